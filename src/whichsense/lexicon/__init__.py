@@ -1,0 +1,1 @@
+"""Wordnets: source files to compiled arrays, and the objects that read them."""
