@@ -1,0 +1,1 @@
+"""From a string to tokens, sentences, multiwords and candidate senses."""

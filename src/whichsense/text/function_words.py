@@ -1,0 +1,43 @@
+"""English function words: they get no sense by default."""
+
+ARTICLES = frozenset({"a", "an", "the"})
+
+_PRONOUNS = """i me my myself you your yours yourself yourselves he him his himself she her hers
+    herself it its itself we us our ours ourselves they them their theirs themselves oneself
+    thou thee thy thine ye who whom whose which what whoever whichever whatever this that these
+    those anybody anyone anything everybody everyone everything nobody somebody someone something
+    none another each every either neither both any"""
+_CONJUNCTIONS = """and or nor but if because although unless whereas whether than when whenever
+    where wherever why how as"""
+_PREPOSITIONS = """of to at for from with into onto upon among amongst amid against during despite
+    toward towards until unto via per without between beside"""
+_MODALS = "would could should shall ought cannot ca wo sha ai n't 'll 'd"
+
+ALWAYS_FUNCTION_WORDS = ARTICLES.union(
+    f"{_PRONOUNS} {_CONJUNCTIONS} {_PREPOSITIONS} {_MODALS}".split()
+)
+"""WordNet knows some of these only by accident: "who" is no health organisation."""
+
+AUXILIARY_FORMS = frozenset(
+    {"be", "am", "is", "are", "was", "were", "been", "being"}
+    | {"have", "has", "had", "having", "do", "does", "did"}
+)
+
+CLITIC_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have"}
+
+_AMBIGUOUS = """can may might must will mine one not no so too very also only just then there here
+    all some such more most other much many few several nothing yet though while since till
+    about above across after along around before behind below beneath besides beyond by down in
+    inside like near off on out outside over through throughout under up within etc"""
+
+FUNCTION_WORDS = ALWAYS_FUNCTION_WORDS.union(AUXILIARY_FORMS, CLITIC_VERBS, _AMBIGUOUS.split())
+"""Also those that are content words at times ("a can", "with might"), as a tagger can tell."""
+
+GLOSS_STOP_WORDS = FUNCTION_WORDS | {"especially", "usually", "often", "used", "e", "g", "one's"}
+"""What starts or ends no overlap, and is no part of a gloss vector."""
+
+PARTICLES = frozenset(
+    {"up", "down", "in", "out", "on", "off", "over", "away", "back", "around", "through"}
+    | {"along", "apart", "aside", "together", "forward"}
+)
+"""What can stand apart from its verb: "gave it up"."""

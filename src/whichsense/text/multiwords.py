@@ -1,0 +1,103 @@
+"""Find the runs of tokens that could be a multiword of the lexicon, inflected or not."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from whichsense.lexicon.keys import loose_form
+from whichsense.lexicon.lexicon import Lexicon
+from whichsense.lexicon.records import NOUN, VERB
+from whichsense.text.function_words import AUXILIARY_FORMS, PARTICLES
+from whichsense.text.passage import Passage
+
+HYPHENS = frozenset("-_")
+
+_LONGEST_OBJECT = 4
+_ENDS_OBJECT = PARTICLES | AUXILIARY_FORMS | {"to", "and", "or", "but", "with", "for", "at", "as"}
+_CACHED_WORDS = 1 << 16
+
+
+class Multiword(NamedTuple):
+    first: int
+    last: int
+    spelling: str
+    """What to look up, as written."""
+    hyphenated: bool = False
+    """Written without a space, so surely meant as one word."""
+    split: bool = False
+    """Only `first` and `last` belong to it: "gave it up"."""
+
+    @property
+    def tokens(self) -> range | tuple[int, int]:
+        return (self.first, self.last) if self.split else range(self.first, self.last + 1)
+
+
+class MultiwordFinder:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lemmas = lexicon.lemmas
+        self._prefixes = lexicon.lemmas.multiword_prefixes
+        self._variants = lru_cache(_CACHED_WORDS)(self._list_variants)
+        self._openings = lru_cache(_CACHED_WORDS)(self._list_openings)
+
+    def find(self, passage: Passage, *, split: bool = False) -> list[Multiword]:
+        """Every possible multiword, overlapping or not; with `split`, parted phrasal verbs too."""
+        found: list[Multiword] = []
+        forms = passage.forms
+        for start, stop in pairwise(passage.sentences):
+            for first in range(start, stop - 1):
+                if openings := self._openings(forms[first]):
+                    found += self._starting_at(passage, first, stop, openings)
+                if split and forms[first + 1] in PARTICLES:
+                    found += self._split_before(passage, first + 1, start)
+        return found
+
+    def _starting_at(
+        self, passage: Passage, first: int, stop: int, prefixes: list[str]
+    ) -> Iterator[Multiword]:
+        forms, lemmas = passage.forms, self._lemmas
+        spelling, joint, hyphenated = passage.words[first], " ", True
+        for last in range(first + 1, stop):
+            form = forms[last]
+            if form in HYPHENS and passage.ends[last - 1] == passage.starts[last]:
+                joint = form
+                continue
+            if form == "'s" or (form == "'" and passage.ends[last - 1] == passage.starts[last]):
+                spelling += form
+                grown = [prefix + form for prefix in prefixes]
+            else:
+                spelling += joint + passage.words[last]
+                hyphenated &= joint != " "
+                grown = [f"{prefix}_{end}" for prefix in prefixes for end in self._variants(form)]
+            if any(map(lemmas.has_loose_form, grown)) and lemmas.candidates(spelling):
+                yield Multiword(first, last, spelling, hyphenated and form[0] != "'")
+            possessive = last + 1 < stop and forms[last + 1] in ("'s", "'")
+            prefixes = [prefix for prefix in grown if possessive or prefix in self._prefixes]
+            joint = " "
+            if not prefixes:
+                return
+
+    def _split_before(self, passage: Passage, particle: int, start: int) -> Iterator[Multiword]:
+        forms = passage.forms
+        for verb in range(particle - 2, max(start, particle - 1 - _LONGEST_OBJECT) - 1, -1):
+            if forms[verb + 1] in _ENDS_OBJECT or not forms[verb + 1][-1:].isalnum():
+                return
+            spelling = f"{passage.words[verb]} {passage.words[particle]}"
+            if forms[verb] not in AUXILIARY_FORMS and self._lemmas.candidates(spelling, VERB):
+                yield Multiword(verb, particle, spelling, split=True)
+
+    def _list_variants(self, form: str) -> list[str]:
+        stems = (*self._lemmas.stems(form, NOUN), *self._lemmas.stems(form, VERB))
+        return list(dict.fromkeys(map(loose_form, (form, *stems))))
+
+    def _list_openings(self, form: str) -> list[str]:
+        return [
+            variant
+            for variant in self._variants(form)
+            if any(variant + ending in self._prefixes for ending in ("", "'s", "'"))
+        ]
+
+
+@cache
+def multiword_finder(lexicon: Lexicon) -> MultiwordFinder:
+    return MultiwordFinder(lexicon)
