@@ -1,0 +1,1 @@
+"""Measures of how related two synsets are, one file a family."""

@@ -1,0 +1,1 @@
+"""The learned encoder and its files."""
