@@ -1,0 +1,54 @@
+"""Choose among definitions that the caller brings."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from whichsense.errors import UsageError, check_not_string
+from whichsense.lexicon.lexicon import Lexicon
+from whichsense.model.encoder import Model
+from whichsense.model.judge import ModelJudge
+from whichsense.model.pieces import MEANING
+from whichsense.model.vectors import check_english
+from whichsense.text.targets import passage_with_target
+
+_define = lru_cache(1 << 14)(Model.define)
+
+
+def definition_logits(
+    text: str,
+    word: str | tuple[int, int],
+    definitions: Sequence[str],
+    model: Model,
+    lexicon: Lexicon,
+) -> list[float]:
+    """How well each definition fits the word where it stands."""
+    check_not_string("definitions", definitions)
+    if not isinstance(text, str):
+        raise UsageError(f"a text must be a string, not {type(text).__name__}")
+    if not len(definitions) or not all(isinstance(d, str) and d.strip() for d in definitions):
+        raise UsageError("give at least one definition, each a string with words in it")
+    check_english(lexicon)
+    passage, target = passage_with_target(text, word, lexicon)
+    tokens = range(target.first, target.last + 1)
+    encoded = model.read(passage.words, passage.sentences, only=tokens)
+    # The model learnt definitions under their lemmas.
+    headword = " ".join(passage.slice(target.first, target.last).split())
+    if senses := lexicon.lemmas.candidates(headword):
+        sense = ModelJudge(passage, lexicon, encoded, narrows=True).narrow(tokens, senses)[0]
+        headword = lexicon.lemmas.names[lexicon.sense_lemma[sense]].replace("_", " ")
+    vectors = np.array([_define(model, headword, definition) for definition in definitions])
+    return list(np.vecdot(vectors, encoded.mean(tokens)[MEANING]).tolist())
+
+
+def choose_definition(
+    text: str,
+    word: str | tuple[int, int],
+    definitions: Sequence[str],
+    model: Model,
+    lexicon: Lexicon,
+) -> list[float]:
+    logits = np.array(definition_logits(text, word, definitions, model, lexicon))
+    odds = np.exp((logits - logits.max()) / model.settings["definition_temperature"])
+    return list((odds / odds.sum()).tolist())

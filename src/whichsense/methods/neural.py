@@ -1,0 +1,110 @@
+"""Compare a word's vector in context with learned sense vectors."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from whichsense.methods.baselines import frequency_evidence
+from whichsense.methods.method import Evidence, Method, Reading, Scores
+from whichsense.model.encoder import Encoded, Model, ModelLike, load_model
+from whichsense.model.pieces import CLASSES, MASK, MEANING
+from whichsense.model.vectors import check_english, synset_vectors
+
+if TYPE_CHECKING:
+    from whichsense.lexicon.lexicon import Lexicon
+    from whichsense.lexicon.store import Array
+    from whichsense.text.units import Unit
+
+_EXPLAINED_TOKENS = 60
+_LEAST_EFFECT = 0.05
+
+
+class Neural(Method):
+    """The probability of the part of speech, times that of the sense within it.
+
+    `prior` is the weight of the log sense count; less of it lets rare senses win more often.
+    """
+
+    name = "neural"
+    model: Model
+
+    def __init__(
+        self, lexicon: Lexicon, *, model: ModelLike = None, prior: float | None = None
+    ) -> None:
+        super().__init__(lexicon, model=model, prior=prior)
+        check_english(lexicon)
+        self.model = load_model(model)
+        self._vectors = synset_vectors(self.model, lexicon)
+        self._prior = self.model.settings["prior"] if prior is None else prior
+
+    def score(self, reading: Reading) -> Scores:
+        assert reading.encoded is not None
+        wanted, settings = reading.wanted, self.model.settings
+        outputs = unit_outputs(reading.encoded, wanted.units)
+        vectors = self._vectors[wanted.synsets]
+        meanings = outputs[:, MEANING]
+        fits = np.vecdot(meanings[wanted.owners], vectors).astype(np.float64)
+        logits = fits + self._prior * wanted.log_frequencies - wanted.case_penalties
+        pos = self.lexicon.store["synset_pos"][wanted.synsets]
+        odds = np.exp((logits - wanted.greatest(logits)) / settings["temperature"])
+        groups = 4 * wanted.owners + pos
+        class_odds = wanted.softmax(outputs[:, CLASSES][wanted.owners, pos].astype(np.float64))
+        values = wanted.shares(class_odds * odds / np.bincount(groups, odds)[groups])
+        read_without = cache(lambda start, stop, hidden: self._read(reading, start, stop, hidden))
+
+        def evidence(position: int) -> list[Evidence]:
+            """How far the lead over the runner-up falls when each neighbour is hidden."""
+            owner = wanted.owners[position]
+            unit, rivals = wanted.units[owner], np.arange(*wanted.starts[owner : owner + 2])
+            if not len(rivals := rivals[wanted.synsets[rivals] != wanted.synsets[position]]):
+                return [Evidence("the lexicon", 1.0, "the word has one sense")]
+            rival = rivals[values[rivals].argmax()]
+            start, stop = _surroundings(reading, unit)
+            tokens = range(unit.first - start, min(unit.last + 1, stop) - start)
+            name = self.lexicon.synset(wanted.synsets[rival]).name
+
+            def lead(hidden: range) -> float:
+                output = read_without(start, stop, hidden).mean(tokens)
+                by_class = output[CLASSES][pos[position]] - output[CLASSES][pos[rival]]
+                return float(by_class + output[MEANING] @ (vectors[position] - vectors[rival]))
+
+            by_count = self._prior * (
+                wanted.log_frequencies[position] - wanted.log_frequencies[rival]
+            )
+            found = [frequency_evidence(reading, position, by_count)]
+            for other in reading.units:
+                if start <= other.first < stop and other is not unit:
+                    effect = lead(range(0)) - lead(range(other.first, other.last + 1))
+                    found.append(
+                        reading.evidence_from(other, effect, f"log odds gained over {name}")
+                    )
+            found.append(Evidence("the word in its place", lead(range(0)), f"log odds over {name}"))
+            return [item for item in found[:-1] if item.score > _LEAST_EFFECT] or found[-1:]
+
+        return Scores(values, evidence)
+
+    def _read(self, reading: Reading, start: int, stop: int, hidden: range) -> Encoded:
+        words = [MASK if at in hidden else reading.passage.words[at] for at in range(start, stop)]
+        return self.model.read(words, [0, len(words)])
+
+
+def unit_outputs(encoded: Encoded, units: list[Unit]) -> Array:
+    """The encoder's mean output over each unit's pieces."""
+    firsts = [unit.first for unit in units]
+    outputs = encoded.sums[firsts] / encoded.sizes[firsts, None]
+    for at, (first, last, _, satellites, _) in enumerate(units):
+        if last > first or satellites:
+            outputs[at] = encoded.mean((*range(first, last + 1), *satellites))
+    return np.asarray(outputs)
+
+
+def _surroundings(reading: Reading, unit: Unit) -> tuple[int, int]:
+    """The unit's sentence, or its part of a very long one."""
+    bounds = reading.passage.sentences
+    sentence = bisect_right(bounds, unit.first)
+    start = unit.first - (unit.first - bounds[sentence - 1]) % _EXPLAINED_TOKENS
+    return start, min(start + _EXPLAINED_TOKENS, bounds[sentence])
