@@ -1,0 +1,3 @@
+from whichsense.cli.main import run
+
+run()

@@ -1,0 +1,1 @@
+"""Jobs over whole corpora: tagging to files, concordances and counts."""

@@ -1,0 +1,1 @@
+"""Scoring, intervals and tests of difference."""
