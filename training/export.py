@@ -17,6 +17,7 @@ from whichsense.model.encoder import FORMAT_VERSION
 from whichsense.model.pieces import MEANING
 
 _MICROSOFT = "com.microsoft"
+_WHITENING_POWER = 0.3
 _WEIGHT_RANGE = 63
 """Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow."""
 
@@ -43,7 +44,18 @@ def export(
     with new_folder(folder) as draft:
         (draft / "encoder.onnx").write_bytes(graph)
         shutil.copy(tokenizer, draft / "tokenizer.json")
-        write_store(draft, manifest, {"vectors": vectors, "scales": scales})
+        write_store(
+            draft,
+            manifest,
+            {"vectors": vectors, "scales": scales, **_whitening(vectors * scales[:, None])},
+        )
+
+
+def _whitening(vectors: Array) -> dict[str, Array]:
+    """For the measure `blend`: the mean vector, and a map that partly evens out the variances."""
+    variances, axes = np.linalg.eigh(np.cov(vectors.T))
+    whitening = axes / np.maximum(variances, 1e-6) ** _WHITENING_POWER
+    return {"centre": vectors.mean(0), "whitening": whitening.astype(np.float32)}
 
 
 def _quantised(values: Tensor, top: int, axis: int) -> tuple[Array, Array]:

@@ -31,6 +31,7 @@ def fit(network: Network, corpus: Corpus, maker: PieceMaker, checkpoint: Path, d
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
         done = saved["done"]
+        print(f"resuming after step {done} of {len(steps)}", flush=True)
     # The passes run on a bfloat16 copy, which is much faster than autocast on a CPU.
     worker = copy.deepcopy(network.encoder).bfloat16().train()
     pairs = zip(network.encoder.parameters(), worker.parameters(), strict=True)

@@ -21,3 +21,4 @@ class Recipe:
     example_share: float = 1.0
     definitions: int = 30_000
     seed: int = 0
+    run_time_prior: float = 0.35

@@ -6,7 +6,7 @@ import inspect
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -82,7 +82,8 @@ def measure(
         made = _shared_measure(name, load(lexicon), **options)
     else:
         made = _build(_measure_class(name), load(lexicon), **options)
-    return Scaled(made.lexicon, measure=made) if scaled else made
+    in_range = made.bounds == (0, 1)
+    return Scaled(made.lexicon, measure=made) if scaled and not in_range else made
 
 
 def similarity(
@@ -114,9 +115,8 @@ def disambiguator(
     All take `backoff`, `ties`, `min_confidence`, `explain` and `seed`. With `analysis="neural"`
     the model settles parts of speech and multiwords for a method that has none of its own.
     """
-    check_choice("method", method, METHODS)
-    kind = resolve_name(f"whichsense.methods.{METHODS[method]}")
-    accepted = inspect.signature(kind).parameters
+    kind = _method_class(method)
+    accepted = _option_names(kind)
     given = options.get("measure")
     wordnet = given.lexicon if lexicon is None and isinstance(given, Measure) else load(lexicon)
     choice = Choice(**{f.name: options.pop(f.name) for f in fields(Choice) if f.name in options})
@@ -187,7 +187,16 @@ def measure_options(name: str) -> list[str]:
     return _option_names(_measure_class(name))
 
 
+def method_options(name: str) -> list[str]:
+    return _option_names(_method_class(name))
+
+
 _make_measure = measure
+
+
+def _method_class(name: str) -> Any:
+    check_choice("method", name, METHODS)
+    return resolve_name(f"whichsense.methods.{METHODS[name]}")
 
 
 def _measure_class(name: str) -> Any:
@@ -231,6 +240,7 @@ def _measures(chosen: Any, lexicon: Lexicon, **offered: Any) -> Any:
     return made if several else next(iter(made))
 
 
+@cache
 def _option_names(kind: Any) -> list[str]:
     return [name for name in inspect.signature(kind).parameters if name != "lexicon"]
 

@@ -2,12 +2,14 @@
 
 import codecs
 import gzip
+import hashlib
 import io
 import lzma
 import os
 import sys
+import tarfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, TextIO
@@ -17,6 +19,7 @@ from whichsense.errors import DataError, LimitError, UsageError
 STANDARD_INPUT = Path("-")
 MAX_RECORD = 20_000_000
 
+_MAX_MEMBER = 200_000_000
 _SNIFFED_BYTES = 1024
 
 
@@ -36,7 +39,7 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
     except (gzip.BadGzipFile, lzma.LZMAError, zlib.error, EOFError):
         raise DataError(f"{path} is a damaged or cut-off archive; fetch it again") from None
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError, PermissionError) as error:
-        raise DataError(f"cannot read {path}: {error.strerror}; check the path") from None
+        raise _unreadable(path, error) from None
 
 
 @contextmanager
@@ -67,6 +70,42 @@ def open_text(
             ) from None
         finally:
             text.detach()
+
+
+def is_tar(path: Path) -> bool:
+    with open_bytes(path) as file:
+        return file.read(tarfile.BLOCKSIZE)[257:262] == b"ustar"
+
+
+def tar_members(path: Path, wanted: Callable[[str], bool] = bool) -> Iterator[tuple[str, bytes]]:
+    """The names and contents of an archive's regular files. Nothing is extracted."""
+    try:
+        with open_bytes(path) as raw, tarfile.open(fileobj=raw, mode="r|") as archive:
+            for member in archive:
+                if (
+                    member.isfile()
+                    and wanted(member.name)
+                    and (file := archive.extractfile(member))
+                ):
+                    if member.size > _MAX_MEMBER:
+                        raise LimitError(
+                            f"{member.name} in {path} is over {_MAX_MEMBER:,} bytes; unpack it"
+                        )
+                    yield member.name, file.read()
+    except tarfile.TarError:
+        raise DataError(f"{path} is not a whole tar archive; fetch it again") from None
+
+
+def content_hash(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise _unreadable(path, error) from None
+
+
+def _unreadable(path: Path, error: OSError) -> DataError:
+    return DataError(f"cannot read {path}: {error.strerror}; check the path")
 
 
 def bounded_lines(file: TextIO, path: Path) -> Iterator[str]:

@@ -5,6 +5,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from whichsense.files import content_hash
+
 VERSION = "0.1.0"
 
 _LONGEST_LIST = 200
@@ -17,10 +19,7 @@ def signature(name: str, /, *, version: bool = False, **options: object) -> str:
 
 def file_signature(path: Path) -> str:
     """A file's name and a hash of its content; a folder's name alone."""
-    if not path.is_file():
-        return path.name
-    with path.open("rb") as file:
-        return f"{path.name}#{hashlib.file_digest(file, 'sha256').hexdigest()[:8]}"
+    return f"{path.name}#{content_hash(path)[:8]}" if path.is_file() else path.name
 
 
 def _spell(value: object) -> str:

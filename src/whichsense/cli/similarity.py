@@ -93,13 +93,9 @@ _ONLY_WITH = {
 def _score_two(measure: Measure, words: tuple[str, ...], given: dict[str, Any]) -> None:
     explanation = measure.explain(*words, pos=given["pos"])
     if given["as_json"]:
-        plain = explanation.to_dict()
-        shown = (
-            plain
-            if given["explain"]
-            else {name: plain[name] for name in ("measure", "score", "a", "b")}
+        print_json(
+            {**explanation.to_dict(evidence=given["explain"]), "signature": measure.signature}
         )
-        print_json({**shown, "signature": measure.signature})
     else:
         click.echo(explanation if given["explain"] else _cell(explanation.score) or "undefined")
     if math.isnan(explanation.score):

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from whichsense.errors import DataError, UsageError
 from whichsense.formats.semcor import is_semcor, read_semcor
-from whichsense.formats.xml import read_xml
+from whichsense.xml_files import read_xml
 from whichsense.text.passage import Passage, Target
 from whichsense.text.tags import NO_SENSE, pos_of_tag
 

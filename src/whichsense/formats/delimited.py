@@ -19,6 +19,8 @@ SEPARATORS = "\t,;|"
 NUMBER = re.compile(r"\s*[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?\s*")
 
 _HEADER_WITHIN = 30
+_ONE_COLUMN = "\x1f"
+"""A separator that no text has."""
 _FORMULA_START = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
 
 
@@ -52,7 +54,11 @@ def read_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             again.extendleft(reversed(used[1:]))
             used = used[:1]
             # Most programs write tabs with no quoting, so there a quote is just a character.
-            cells = used[0].rstrip("\r\n").split("\t") if separator == "\t" else None
+            cells = (
+                used[0].rstrip("\r\n").split(separator)
+                if separator in ("\t", _ONE_COLUMN)
+                else None
+            )
         if cells is None or any(map(str.strip, cells)):
             yield Row(number, cells)
         number += len(used)
@@ -64,14 +70,12 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Piece]:
         head = list(islice(lines, _HEADER_WITHIN))
         if not any(map(str.strip, head)):
             return
-        separator, header = _find_header(head, options.text_column, ".tsv" in path.suffixes)
+        separator, header = _find_header(head, options.text_column)
         names = _distinct_names(header.cells or [])
         columns = options.find_columns(filter(None, names), path)
         for line, cells in read_rows(chain(head, lines), separator):
             if line <= header.line:
                 continue
-            if cells and len(names) == 1:
-                cells = [separator.join(cells)]
             if cells is None or any(map(str.strip, cells[len(names) :])):
                 fault = (
                     "a quote that does not pair"
@@ -94,10 +98,9 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Piece]:
                 yield from record_pieces(record, columns, f"{path}:{line}", options)
 
 
-def _find_header(head: Sequence[str], text_column: str, tabs: bool) -> tuple[str, Row]:
+def _find_header(head: Sequence[str], text_column: str) -> tuple[str, Row]:
     """The widest row that names the text column; else the widest row, to list in an error."""
-    separators = SEPARATORS if tabs else SEPARATORS[1:] + "\t"
-    rows = [(separator, row) for separator in separators for row in read_rows(head, separator)]
+    rows = [(separator, row) for separator in SEPARATORS for row in read_rows(head, separator)]
 
     def likeness(found: tuple[str, Row]) -> tuple[bool, bool, int, int]:
         line, cells = found[1].line, found[1].cells or []
@@ -105,9 +108,7 @@ def _find_header(head: Sequence[str], text_column: str, tabs: bool) -> tuple[str
         return find_column(text_column, cells) is not None, filled > 1, -line, len(cells)
 
     separator, header = max(rows, key=likeness, default=(",", Row(0, [])))
-    if header.cells and len(header.cells) == 1:  # Then no separator shows, so take the safest.
-        separator = "," if not tabs else "\t"
-    return separator, header
+    return _ONE_COLUMN if len(header.cells or ()) == 1 else separator, header
 
 
 def _distinct_names(cells: Sequence[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Read SemCor's SGML, from one file, a folder or a tar archive."""
 
 import re
-import tarfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
@@ -9,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from whichsense.errors import DataError
-from whichsense.files import open_bytes
+from whichsense.files import is_tar, open_bytes, tar_members
 from whichsense.lexicon.keys import pos_of_key
 from whichsense.text.passage import Passage, Target
 from whichsense.text.tags import pos_of_tag
@@ -59,11 +58,10 @@ class SemcorFile:
 
 def is_semcor(path: Path) -> bool:
     """Whether this is a folder, a tar archive or a file of SemCor's."""
-    if path.is_dir():
+    if path.is_dir() or is_tar(path):
         return True
     with open_bytes(path) as file:
-        head = file.read(tarfile.BLOCKSIZE)
-    return _MARK in head[:_MARK_WITHIN] or head[257:262] == b"ustar"
+        return _MARK in file.read(_MARK_WITHIN)
 
 
 def read_semcor(path: Path) -> list[SemcorFile]:
@@ -82,18 +80,11 @@ def _contents(path: Path) -> Iterator[tuple[str, bytes]]:
     if path.is_dir():
         files = (file for file in path.rglob("*") if file.is_file() and not file.is_symlink())
         yield from ((file.as_posix(), file.read_bytes()) for file in files)
-        return
-    with open_bytes(path) as raw:
-        if _MARK in raw.peek(_MARK_WITHIN)[:_MARK_WITHIN]:
-            yield path.name, raw.read()
-            return
-        try:
-            with tarfile.open(fileobj=raw, mode="r|") as archive:
-                for member in archive:
-                    if member.isfile() and (file := archive.extractfile(member)):
-                        yield member.name, file.read()
-        except tarfile.TarError:
-            raise DataError(f"{path} is not a whole tar archive; fetch it again") from None
+    elif is_tar(path):
+        yield from tar_members(path)
+    else:
+        with open_bytes(path) as file:
+            yield path.name, file.read()
 
 
 def _parse(name: str, text: str) -> SemcorFile:

@@ -32,12 +32,24 @@ def bundled_sources() -> list[str]:
     return sorted(name.removeprefix(BUNDLED_PREFIX) for name in names)
 
 
-def load_totals(source: CountsSource, lexicon: Lexicon) -> Array:
-    """Each synset's total, from a bundled source or a file."""
+def information_content(source: CountsSource, lexicon: Lexicon) -> Array:
+    """-ln(probability) of each synset and then the two roots; NaN where there is no count."""
+    smoothed = source in bundled_sources() and str(source).endswith("add1")
+    totals, pos = _load_totals(source, lexicon, smoothed), lexicon.store["synset_pos"]
+    corpus_sizes = np.bincount(pos, totals * is_top(lexicon))[pos]
+    if smoothed:  # Pedersen's copy of WordNet had a cycle, and his smoothing missed 59 verbs.
+        totals = np.where(totals, totals, propagate(np.ones(len(lexicon)), lexicon))
+    seen = (totals > 0) & (corpus_sizes > 0)
+    content = np.full(len(totals), np.nan)
+    content[seen] = np.log(np.maximum(corpus_sizes[seen] / totals[seen], 1))
+    return np.append(content, (0.0, 0.0))
+
+
+def _load_totals(source: CountsSource, lexicon: Lexicon, smoothed: bool) -> Array:
     wordnet_30 = embedded()
     if source in bundled_sources():
         totals = wordnet_30.store[f"{BUNDLED_PREFIX}{source}"].astype(np.float64)
-        return _carried_over(totals, wordnet_30, lexicon)
+        return _carried_over(totals, wordnet_30, lexicon, floor=float(smoothed))
     path = Path(source)
     if not path.is_file():
         raise UsageError(
@@ -96,24 +108,13 @@ def is_top(lexicon: Lexicon) -> Array:
     return np.asarray(lexicon.store["depth"][: len(lexicon)] == 2)
 
 
-def information_content(totals: Array, lexicon: Lexicon) -> Array:
-    """-ln(probability) of each synset and then the two roots; NaN where there is no count."""
-    pos = lexicon.store["synset_pos"]
-    corpus_sizes = np.bincount(pos, totals * is_top(lexicon))[pos]
-    seen = (totals > 0) & (corpus_sizes > 0)
-    content = np.full(len(totals), np.nan)
-    content[seen] = np.log(np.maximum(corpus_sizes[seen] / totals[seen], 1))
-    return np.append(content, (0.0, 0.0))
-
-
-def _carried_over(totals: Array, source: Lexicon, lexicon: Lexicon) -> Array:
+def _carried_over(totals: Array, source: Lexicon, lexicon: Lexicon, floor: float = 0.0) -> Array:
     """Move own counts to the matching synsets of another hierarchy, and add them up anew."""
     matches = counterparts(lexicon, source)
     same_hierarchy = np.array_equal(source.store["ancestors"], lexicon.store["ancestors"])
     if same_hierarchy and np.array_equal(matches, np.arange(len(source))):
         return totals
     children, parents = source.links(("hypernym", "instance_hypernym"))
-    floor = min(totals[source.store["synset_pos"] < ADJECTIVE].min(), 1)  # 1 if smoothed, else 0
     own = np.maximum(totals - np.bincount(parents, totals[children], len(source)), floor)
     return propagate(np.where(matches == UNMATCHED, floor, own[matches]), lexicon)
 

@@ -89,6 +89,11 @@ class Synset(_Entry):
         return self.lexicon.supersenses[self.lexicon.store["synset_supersense"][self.index]]
 
     @property
+    def count(self) -> int:
+        """How often the lexicon's sense-tagged corpus has any of its words in this meaning."""
+        return sum(sense.count for sense in self.senses)
+
+    @property
     def ili(self) -> str | None:
         """Its interlingual id, such as "i46360", where the lexicon gives one."""
         return self.lexicon.synset_ilis[self.index] or None

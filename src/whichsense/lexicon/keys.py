@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from whichsense.lexicon.records import ADJECTIVE, ADVERB, NOUN, VERB
+from whichsense.lexicon.records import ADJECTIVE, ADVERB, NOUN, POS, VERB
 
 SYNTACTIC_MARKER = re.compile(r"\((?:a|p|ip)\)")
 
@@ -20,6 +20,11 @@ def canonical_key(key: str) -> str:
 def pos_of_key(key: str) -> int | None:
     """The code of a sense key's part of speech; None for what is no key."""
     return _POS_OF_DIGIT.get(key.partition("%")[2][:1])
+
+
+def made_up_key(form: str, pos: str, number: int) -> str:
+    """A key for a wordnet that has none. No lexicographer file is 99, so it is never WordNet's."""
+    return f"{form}%{POS.find(pos) + 1}:99:{number:02}::"
 
 
 def index_form(word: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from whichsense.lexicon.keys import index_form, loose_form
-from whichsense.lexicon.records import NOUN, POS, VERB
+from whichsense.lexicon.records import NOUN, POS, VERB, is_english
 from whichsense.lexicon.store import Store
 
 ALL_POS = range(len(POS))
@@ -31,7 +31,7 @@ class LemmaIndex:
     def __init__(self, store: Store) -> None:
         self.names = store.strings("lemmas")
         self._store = store
-        self.is_english = store.manifest["language"].partition("-")[0] == "en"
+        self.is_english = is_english(store.manifest["language"])
         self._entry_starts = store["entry_senses_starts"].data
         self._entry_senses = store["entry_senses"].data
         self._frequency = store["sense_frequency"].data

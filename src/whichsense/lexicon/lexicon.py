@@ -23,6 +23,7 @@ EMBEDDED_FOLDER = Path(__file__).resolve().parent / "wordnet-3.0"
 
 _NUMBERED = re.compile(r"(.+)([.#])([nvars])\2([0-9]{1,4})")
 _OFFSET = re.compile(r"([0-9]{8})-?([nvars])|([nvars])([0-9]{8})")
+_PREFIXED = re.compile(r".+-([0-9]{8})-([nvars])")
 _ID_FORMS = "ids look like dog.n.01, 02084071-n, n02084071, dog#n#1 or dog%1:05:00::"
 
 
@@ -111,9 +112,17 @@ class Lexicon:
             if (sense := self.find_sense(item)) is not None:
                 return [Sense(self, sense)]
             if self.find_synset(item) is None:
+                if english := self.english_meanings(item, pos):
+                    return english
                 raise self.unknown(item, pos)
         synset = self.synset(item)
-        return [item if isinstance(item, Sense) else synset]
+        return [item if isinstance(item, Sense) and item.lexicon.digest == self.digest else synset]
+
+    def english_meanings(self, word: str, pos: str | None) -> list[Synset]:
+        """In another language's wordnet, the synsets of an English word, to compare across."""
+        senses = () if self.is_english else embedded().senses(word, pos)
+        matches = (self.match(sense.synset.ili, ()) for sense in senses)
+        return [Synset(self, index) for index in matches if index is not None]
 
     def find_sense(self, name: str) -> int | None:
         """The index of the sense with this key or name, if there is one."""
@@ -128,7 +137,7 @@ class Lexicon:
         if lemma is not None:
             for pos in ALL_POS:
                 for sense in self.lemmas.senses(lemma, pos):
-                    if canonical_key(self.sense_keys[sense]) == key:
+                    if (own := self.sense_keys[sense]) == name or canonical_key(own) == key:
                         return sense
         return None
 
@@ -177,12 +186,7 @@ class Lexicon:
         if isinstance(name, Sense):
             name = name.synset
         if isinstance(name, Synset):
-            if name.lexicon.digest != self.digest:
-                raise UsageError(
-                    f"{name!r} belongs to {name.lexicon.signature}, not {self.signature}; "
-                    "use one lexicon throughout, or pass a sense key"
-                )
-            return name.index
+            return name.index if name.lexicon.digest == self.digest else self._counterpart(name)
         if isinstance(name, int | np.integer) and not isinstance(name, bool):
             if not 0 <= name < len(self):
                 raise UnknownError(f"there is no synset {name}; indices end at {len(self) - 1}")
@@ -195,12 +199,31 @@ class Lexicon:
             raise self.unknown(name)
         return index
 
+    def _counterpart(self, synset: Synset) -> int:
+        if (index := self.match(synset.ili, [sense.key for sense in synset.senses])) is None:
+            raise UnknownError(
+                f"{synset!r} of {synset.lexicon.name} has no counterpart in {self.name}"
+            )
+        return index
+
+    def match(self, ili: str | None, keys: Iterable[str]) -> int | None:
+        """The synset with this interlingual id, or else with most of these keys. Offsets differ
+        between wordnets, so nothing is ever joined by them."""
+        if ili and ili in self.synset_positions:
+            return self.synset_positions[ili]
+        votes = [self.sense_synset[s] for s in map(self.find_sense, keys) if s is not None]
+        return max(votes, key=votes.count, default=None)
+
     @cached_property
     def synset_positions(self) -> dict[str, int]:
         """Indices by synset id and by interlingual id."""
-        return self.synset_ids.positions() | {
-            ili: index for ili, index in self.synset_ilis.positions().items() if ili
-        }
+        positions = self.synset_ilis.positions() | (ids := self.synset_ids.positions())
+        positions.pop("", None)
+        # WN-LMF ids have a prefix, as in oewn-02086723-n.
+        short = (
+            (_PREFIXED.fullmatch(name), index) for name, index in ids.items() if len(name) > 10
+        )
+        return {f"{m[1]}-{m[2].replace('s', 'a')}": index for m, index in short if m} | positions
 
     def links(self, relations: Iterable[str]) -> tuple[Array, Array]:
         """The sources and targets of all links of these kinds, each pair once, in rising order."""

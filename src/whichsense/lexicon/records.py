@@ -41,6 +41,10 @@ RELATIONS = (
 WHOLE_SYNSET = -1
 
 
+def is_english(language: str) -> bool:
+    return language.lower().partition("-")[0] in ("en", "eng")
+
+
 class SenseRecord(NamedTuple):
     """One word of a synset."""
 

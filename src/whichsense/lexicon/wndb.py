@@ -9,6 +9,10 @@ from whichsense.lexicon.keys import SYNTACTIC_MARKER, canonical_key
 from whichsense.lexicon.records import RELATIONS, Link, Records, SenseRecord, SynsetRecord
 
 FILE_POS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
+FILE_NAMES = (
+    *(name.format(part) for part in FILE_POS for name in ("data.{}", "index.{}", "{}.exc")),
+    "cntlist.rev",
+)
 
 _SYMBOLS = r"@ @i ~ ~i #m #s #p %m %s %p = & ^ \ ! + * > $ < ;c ;r ;u -c -r -u"
 _RELATION_OF_SYMBOL = dict(zip(_SYMBOLS.split(), RELATIONS, strict=True))
@@ -35,21 +39,21 @@ _VERSION = re.compile(r"WordNet (\d[\d.]*) Copyright")
 
 def source_files(folder: Path) -> list[Path]:
     """The files of `folder` that `read_wndb` uses."""
-    patterns = ("data.{}", "index.{}", "{}.exc")
-    names = [pattern.format(part) for part in FILE_POS for pattern in patterns]
-    return [path for name in [*names, "cntlist.rev"] if (path := folder / name).is_file()]
+    return [path for name in FILE_NAMES if (path := folder / name).is_file()]
 
 
-def read_wndb(folder: Path) -> Records:
+def read_wndb(folder: Path, name: str = "") -> Records:
     """Read a folder of database files. Only one `data.*` file is required."""
     lines = {path.name: _read_lines(path) for path in source_files(folder)}
-    if not any(name.startswith("data.") for name in lines):
-        raise DataError(f"{folder} has no data.noun or the like; name WordNet's `dict` folder")
+    if not any(file.startswith("data.") for file in lines):
+        raise DataError(
+            f"{name or folder} has no data.noun or the like; name WordNet's `dict` folder"
+        )
     reader = _Reader(folder, lines)
     header = "\n".join(line for rows in lines.values() for line in rows[:30])
     version = _VERSION.search(header)
     return Records(
-        name="WordNet" if version else folder.name,
+        name="WordNet" if version else name or folder.name,
         version=version[1] if version else "",
         synsets=reader.synsets(),
         exceptions=reader.exceptions(),

@@ -36,6 +36,10 @@ class Groups(NamedTuple):
         return Groups(self.synsets[starts[0] : starts[-1]], starts - starts[0])
 
 
+def one_word(synsets: Array) -> Groups:
+    return Groups(synsets, np.array([0, len(synsets)]))
+
+
 def synset_index(meaning: Sense | Synset) -> int:
     return meaning.synset.index if isinstance(meaning, Sense) else meaning.index
 
@@ -68,6 +72,8 @@ def _synsets(
             return [lexicon.sense_synset[sense] for sense in senses]
         if (synset := lexicon.find_synset(item)) is not None:
             return [synset]
+        if english := lexicon.english_meanings(item, pos):
+            return [synset.index for synset in english]
     # Near spellings are slow to find, and a missing cell of a table is None or NaN.
     if lenient and (item is None or isinstance(item, str | float)):
         return []

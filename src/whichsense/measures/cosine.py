@@ -26,7 +26,7 @@ class Cosine(Measure):
             left, right = (self.vectors(side[start : start + block]) for side in (a, b))
             squares = _squares(left) * _squares(right)
             out[start : start + block] = np.vecdot(left, right) / np.sqrt(squares)
-        return self._within_bounds(out)
+        return self.from_cosines(out)
 
     def row_filler(self, columns: Array) -> RowFiller:
         block = _BLOCK_VALUES // self.dimensions + 1
@@ -40,7 +40,7 @@ class Cosine(Measure):
                     part = slice(start, start + block)
                     right = self._units(columns[part]) if kept is None else kept[part]
                     out[top : top + block, part] = left @ right.T
-            self._within_bounds(out)
+            self.from_cosines(out)
 
         return fill
 
@@ -54,13 +54,18 @@ class Cosine(Measure):
             parts.append(out[some.cells()])
         return np.concatenate(parts)
 
-    def _units(self, synsets: Array) -> Array:
-        vectors = self.vectors(synsets)
-        vectors /= np.sqrt(_squares(vectors)).astype(np.float32)[:, None]
-        return vectors
+    def from_cosines(self, cosines: Array) -> Array:
+        """Turn cosines into scores, in place."""
+        return np.clip(cosines, *self.bounds, out=cosines)  # Rounding can pass the bounds.
 
-    def _within_bounds(self, scores: Array) -> Array:
-        return np.clip(scores, *self.bounds, out=scores)  # Rounding can pass them.
+    def _units(self, synsets: Array) -> Array:
+        return unit_rows(self.vectors(synsets))
+
+
+def unit_rows(vectors: Array) -> Array:
+    """Scale each row to length 1, in place."""
+    vectors /= np.sqrt(_squares(vectors)).astype(np.float32)[:, None]
+    return vectors
 
 
 def _squares(vectors: Array) -> Array:

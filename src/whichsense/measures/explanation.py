@@ -47,13 +47,17 @@ class Explanation:
     dimensions: list[tuple[str, float]] = field(default_factory=list)
     """The heaviest shared dimensions, each with its part of the cosine."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, evidence: bool = True) -> dict[str, Any]:
         """Plain data that is valid JSON: undefined numbers are None."""
-        return {
+        result = {
             "measure": self.measure,
             "score": defined(self.score),
             "a": _describe(self.a, self.sense_a),
             "b": _describe(self.b, self.sense_b),
+        }
+        if not evidence:
+            return result
+        return result | {
             "formula": self.formula,
             "terms": {name: defined(value) for name, value in self.terms.items()},
             "path": [synset and _describe(synset) for synset in self.path],

@@ -75,3 +75,13 @@ def word_classes(lexicon: Lexicon, matching: Matching) -> tuple[Array, Array]:
 @cache
 def vocabulary(lexicon: Lexicon) -> list[str]:
     return lexicon.store.strings("gloss_vocabulary").tolist()
+
+
+@cache
+def token_of_word(lexicon: Lexicon) -> dict[str, int]:
+    return lexicon.store.strings("gloss_vocabulary").positions()
+
+
+@cache
+def base_classes(lexicon: Lexicon) -> tuple[Array, Array]:
+    return word_classes(lexicon, "base")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
@@ -15,16 +14,12 @@ from scipy import sparse
 from whichsense.errors import check_choice
 from whichsense.files import open_text
 from whichsense.lexicon.glosses import gloss_words
-from whichsense.lexicon.store import Array, gather_rows, row_starts
+from whichsense.lexicon.store import Array, row_starts
 from whichsense.measures.compiling import kernel
 from whichsense.measures.cosine import Cosine
-from whichsense.measures.gloss_texts import (
-    OWN_TEXTS,
-    RELATED_TEXTS,
-    segments_of_texts,
-    vocabulary,
-    word_classes,
-)
+from whichsense.measures.gloss_counts import DROPPED, Rows, as_rows, gloss_counts, term_counts
+from whichsense.measures.gloss_texts import token_of_word, vocabulary
+from whichsense.text.function_words import VECTOR_STOP_WORDS
 
 if TYPE_CHECKING:
     from whichsense.lexicon.lexicon import Lexicon
@@ -39,12 +34,33 @@ _CONTEXTS_AT_ONCE = 100_000
 _SHOWN_DIMENSIONS = 8
 
 
-class Rows(NamedTuple):
-    """A sparse matrix: row r is `columns[starts[r]:starts[r + 1]]`, with `values` beside."""
+class Terms:
+    """Gloss words as written, with each two that form a lemma ("united states") joined."""
 
-    starts: Array
-    columns: Array
-    values: Array
+    def __init__(self, lexicon: Lexicon) -> None:
+        words, tokens = vocabulary(lexicon), token_of_word(lexicon)
+        self._size = len(words)
+        self._is_stop = np.array([word in VECTOR_STOP_WORDS for word in words], bool)
+        parts = (lemma.partition("_") for lemma in lexicon.lemmas.names.tolist())
+        pairs = sorted(
+            (tokens[a] * len(words) + tokens[b], f"{a} {b}")
+            for a, _, b in parts
+            if a in tokens and b in tokens and not {a, b} <= VECTOR_STOP_WORDS
+        )
+        self._pairs = np.array([key for key, _ in pairs] + [len(words) ** 2], np.int64)
+        self.names = words + [name for _, name in pairs]
+
+    def of(self, tokens: Array, starts: Array) -> Array:
+        """A term for each token of some rows, joining from the left."""
+        keys = tokens[:-1].astype(np.int64) * self._size + tokens[1:]
+        places = np.searchsorted(self._pairs, keys)
+        joins = np.flatnonzero(self._pairs[places] == keys)
+        joins = joins[~np.isin(joins + 1, starts)]
+        run_starts = np.maximum.accumulate(np.where(np.diff(joins, prepend=-2) > 1, joins, 0))
+        joins = joins[(joins - run_starts) % 2 == 0]
+        terms = np.where(self._is_stop[tokens], DROPPED, tokens)
+        terms[joins], terms[joins + 1] = self._size + places[joins], DROPPED
+        return terms
 
 
 @kernel
@@ -88,14 +104,23 @@ class GlossVector(Cosine):
             lexicon, related=related, weighting=weighting, corpus=corpus, cutoffs=cutoffs
         )
         check_choice("weighting", weighting, ("count", "ppmi"))
-        self._words_of = _rows(_synset_words(lexicon, related))
-        contexts = [_gloss_contexts(lexicon)] if corpus is None else _contexts(corpus, lexicon)
-        together, frequency = _cooccurrence(contexts, len(vocabulary(lexicon)))
+        self._terms = terms = Terms(lexicon)
+        size = len(terms.names)
+        in_glosses = terms.of(
+            lexicon.store["segment_tokens"], lexicon.store["segment_tokens_starts"]
+        )
+        self._words_of = as_rows(gloss_counts(lexicon, in_glosses, size, related=related))
+        contexts = (
+            [gloss_counts(lexicon, in_glosses, size)]
+            if corpus is None
+            else _contexts(corpus, lexicon, terms)
+        )
+        together, frequency = _cooccurrence(contexts, size)
         self._dimension_words = np.flatnonzero(
             (cutoffs[0] <= frequency) & (frequency <= cutoffs[1])
         )
         together = together[:, self._dimension_words]
-        self._vectors = _rows(_positive_pmi(together) if weighting == "ppmi" else together)
+        self._vectors = as_rows(_positive_pmi(together) if weighting == "ppmi" else together)
         self.dimensions = max(len(self._dimension_words), 1)
 
     def vectors(self, synsets: Array) -> Array:
@@ -103,48 +128,16 @@ class GlossVector(Cosine):
 
     def add_reasons(self, explanation: Explanation) -> None:
         parts = self._units(self.lexicon.indices([explanation.a, explanation.b])).prod(0)
-        words = vocabulary(self.lexicon)
         explanation.dimensions = [
-            (words[self._dimension_words[at]], float(parts[at]))
+            (self._terms.names[self._dimension_words[at]], float(parts[at]))
             for at in np.argsort(-parts, kind="stable")[:_SHOWN_DIMENSIONS]
             if parts[at] > 0
         ]
         explanation.formula = "the cosine of the two gloss vectors"
 
 
-def _rows(matrix: sparse.csr_array) -> Rows:
-    starts, columns = matrix.indptr.astype(np.int64), matrix.indices.astype(np.uint32)
-    return Rows(starts, columns, matrix.data.astype(np.float32))
-
-
-@lru_cache(maxsize=1)
-def _content_classes(lexicon: Lexicon) -> tuple[Array, Array]:
-    return word_classes(lexicon, "base")
-
-
-def _word_counts(lexicon: Lexicon, tokens: Array, starts: Array) -> sparse.csr_array:
-    """How often each row of tokens has each content word."""
-    classes, is_stop = _content_classes(lexicon)
-    values = (~is_stop[tokens]).astype(np.float32)
-    counts = sparse.csr_array((values, classes[tokens], starts), (len(starts) - 1, len(classes)))
-    counts.sum_duplicates()
-    counts.eliminate_zeros()
-    return counts
-
-
-def _synset_words(lexicon: Lexicon, related: bool) -> sparse.csr_array:
-    texts = (*OWN_TEXTS, *RELATED_TEXTS) if related else OWN_TEXTS
-    segments = segments_of_texts(lexicon, texts, examples=True)
-    places, starts = gather_rows(lexicon.store["segment_tokens_starts"], segments.segments)
-    return _word_counts(lexicon, lexicon.store["segment_tokens"][places], starts[segments.starts])
-
-
-def _gloss_contexts(lexicon: Lexicon) -> sparse.csr_array:
-    return _synset_words(lexicon, related=False)
-
-
-def _contexts(corpus: Corpus, lexicon: Lexicon) -> Iterator[sparse.csr_array]:
-    tokens_of = lexicon.store.strings("gloss_vocabulary").positions()
+def _contexts(corpus: Corpus, lexicon: Lexicon, terms: Terms) -> Iterator[sparse.csr_array]:
+    tokens_of = token_of_word(lexicon)
 
     def runs(lines: Iterable[str]) -> Iterator[list[int]]:
         for line in lines:
@@ -155,7 +148,8 @@ def _contexts(corpus: Corpus, lexicon: Lexicon) -> Iterator[sparse.csr_array]:
 
     contexts = runs(_corpus_lines(corpus))
     while some := list(islice(contexts, _CONTEXTS_AT_ONCE)):
-        yield _word_counts(lexicon, np.concatenate(some), row_starts(map(len, some)))
+        starts = row_starts(map(len, some))
+        yield term_counts(terms.of(np.concatenate(some), starts), starts, len(terms.names))
 
 
 def _corpus_lines(corpus: Corpus) -> Iterator[str]:

@@ -10,7 +10,7 @@ import numpy as np
 from whichsense.lexicon.entries import Synset
 from whichsense.lexicon.keys import index_form, loose_form
 from whichsense.measures import hubs
-from whichsense.measures.compiling import helper, kernel
+from whichsense.measures.compiling import kernel
 from whichsense.measures.measure import Measure, RowFiller
 
 if TYPE_CHECKING:
@@ -69,13 +69,13 @@ class Graph(NamedTuple):
     targets: Array
 
 
-@helper
+@kernel
 def _walk(graph: Graph, synset: int, seen: Array, found: Array, bounds: Array) -> None:
     """Fill `found[bounds[w]:bounds[w + 1]]` with node * 8 + fewest links, for each walk w."""
     found[0], size = 8 * synset, 1
     bounds[0], bounds[1] = 0, 1
     for walk in range(1, len(WALKS)):
-        earlier, move = WALKS[walk]
+        earlier, move = WALKS[walk, 0], WALKS[walk, 1]
         level_start = size
         for links in range(MOST_LINKS):
             level_stop = size
@@ -85,7 +85,8 @@ def _walk(graph: Graph, synset: int, seen: Array, found: Array, bounds: Array) -
                     if entry % 8 == links:
                         node = entry // 8
                         for at in range(graph.starts[move, node], graph.starts[move, node + 1]):
-                            if not seen[target := graph.targets[at]]:
+                            target = graph.targets[at]
+                            if not seen[target]:
                                 seen[target] = True
                                 found[size] = 8 * target + links + 1
                                 size += 1

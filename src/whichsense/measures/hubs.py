@@ -57,7 +57,8 @@ def postings(labels: Labels, synsets: Array) -> Postings:
 
 @helper
 def _lin(shared: float, total: float) -> float:
-    return 2 * shared / total if total != 0 else 1.0 + 0 * shared  # 0 * NaN keeps NaN.
+    # A counts file may put a parent below its child, and 0 * NaN keeps NaN.
+    return float(np.minimum(2 * shared / total, 1.0)) if total != 0 else 1.0 + 0 * shared
 
 
 @helper

@@ -25,6 +25,7 @@ from whichsense.measures.arguments import (
     best_of_groups,
     every_pairing,
     group,
+    one_word,
     synset_index,
 )
 from whichsense.measures.explanation import Explanation
@@ -99,6 +100,10 @@ class Measure(ABC):
         rows, columns = band.cells()
         return self.score_pairs(band.rows[rows], band.columns[columns])
 
+    def mix_senses(self, best: Array, a: Groups, b: Groups) -> Array:
+        """Words' scores from those of their best pairs of senses, as pairs or as a matrix."""
+        return best
+
     def add_reasons(self, explanation: Explanation) -> None:  # noqa: B027 - a measure may have none
         """Fill in what produced the score."""
 
@@ -131,7 +136,8 @@ class Measure(ABC):
         scores = self.score_pairs(rows.repeat(len(columns)), np.tile(columns, len(rows)))
         best = int(np.fmax(scores, -np.inf).argmax())
         row, column = divmod(best, len(columns))
-        return meanings_a[row], meanings_b[column], float(scores[best])
+        mixed = self.mix_senses(scores[best : best + 1], one_word(rows), one_word(columns))
+        return meanings_a[row], meanings_b[column], float(mixed[0])
 
     def explain(self, a: Item, b: Item, *, pos: str | None = None) -> Explanation:
         """The score with its evidence, and for words the pair of senses behind it."""
@@ -166,7 +172,8 @@ class Measure(ABC):
                 out[start:stop] = self.score_pairs(some_left.synsets, some_right.synsets)
             else:
                 *synsets, starts = every_pairing(some_left, some_right)
-                out[start:stop] = best_of_groups(self.score_pairs(*synsets), starts)
+                best = best_of_groups(self.score_pairs(*synsets), starts)
+                out[start:stop] = self.mix_senses(best, some_left, some_right)
 
         _in_blocks(fill, left.size, _BLOCK_PAIRS, workers)
         return out
@@ -216,7 +223,9 @@ class Measure(ABC):
         out = np.empty((len(rows), len(columns)))
         block = -(-len(rows) // worker_count(workers))
         _in_blocks(lambda i, j: filler(rows[i:j], out[i:j]), len(rows), block, workers)
-        scores = out[0] if len(rows) == 1 else np.fmax.reduce(out)
+        if len(rows) > 1:
+            out = self.mix_senses(np.fmax.reduce(out)[None], one_word(rows), Groups(columns))
+        scores = out[0]
         best = (at for at in _top(scores, k + len(rows)) if columns[at] not in rows)
         return [(Synset(self.lexicon, int(columns[at])), float(scores[at])) for at in best][:k]
 
@@ -230,7 +239,8 @@ class Measure(ABC):
             else:
                 filler(some.synsets, scores := np.empty((len(some.synsets), len(columns.synsets))))
                 by_row = best_of_groups(scores, some.starts)
-                out[start:stop] = best_of_groups(by_row, columns.starts, axis=1)
+                best = best_of_groups(by_row, columns.starts, axis=1)
+                out[start:stop] = self.mix_senses(best, some, columns)
 
         cells_per_row = len(columns.synsets) * len(rows.synsets) // max(rows.size, 1)
         _in_blocks(fill, rows.size, _BLOCK_CELLS // (cells_per_row + 1) + 1, workers)

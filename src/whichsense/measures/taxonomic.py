@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from whichsense.lexicon.counts import DEFAULT_SOURCE, CountsSource, information_content, load_totals
+from whichsense.lexicon.counts import DEFAULT_SOURCE, CountsSource, information_content
 from whichsense.lexicon.entries import Synset
 from whichsense.lexicon.records import NOUN, VERB
 from whichsense.measures import hubs
@@ -180,7 +180,7 @@ class Resnik(_Taxonomic):
         self, lexicon: Lexicon, *, ic: CountsSource = DEFAULT_SOURCE, root: bool = True
     ) -> None:
         super().__init__(lexicon, ic=ic, root=root)
-        content = information_content(load_totals(ic, lexicon), lexicon)
+        content = information_content(ic, lexicon)
         self._set_scoring(np.arange(len(content)), content[:, None], self._finish)
         if self._finish == hubs.AS_IS:
             self.bounds = 0.0, float(np.nanmax(content))

@@ -9,7 +9,7 @@ from whichsense.chance import uniform
 from whichsense.errors import UsageError, check_choice
 from whichsense.lexicon.entries import Sense
 from whichsense.lexicon.store import Array
-from whichsense.methods.method import Candidates, Reading, Scores
+from whichsense.methods.method import MOST_EVIDENCE, Candidates, Reading, Scores
 from whichsense.methods.words import Word
 
 BACKOFFS = ("first", "random", "none")
@@ -17,7 +17,6 @@ TIES = ("first", "all")
 
 _ROUNDING = 1e-10
 """Sums of the same numbers in another order may differ by this share, and still tie."""
-_MOST_EVIDENCE = 8
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ class Choice:
                 word.proven = bool(scores.proven[at])
             if self.explain:
                 evidence = [] if fallback else scores.evidence(winner)
-                word.evidence = tuple(sorted(evidence, key=lambda e: -e.score)[:_MOST_EVIDENCE])
+                word.evidence = tuple(sorted(evidence, key=lambda e: -e.score)[:MOST_EVIDENCE])
             words.append(word)
         return words
 

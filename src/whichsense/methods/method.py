@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from whichsense.text.passage import Passage
     from whichsense.text.units import Unit
 
+MOST_EVIDENCE = 8
+
 _LIGHT_VERBS = AUXILIARY_FORMS.union(CLITIC_VERBS)
 
 
@@ -49,6 +51,11 @@ class Candidates:
         self.synsets = lexicon.store["sense_synset"][self.senses]
         self.owners = np.repeat(np.arange(len(units)), self.sizes)
         self.firsts = np.array([unit.first for unit in units], np.int64)
+
+    @cached_property
+    def lemmas(self) -> Array:
+        """Each unit's likeliest lemma."""
+        return np.asarray(self._lexicon.store["sense_lemma"][self.senses[self.starts[:-1]]])
 
     @cached_property
     def log_frequencies(self) -> Array:
@@ -108,6 +115,10 @@ class Reading:
         if unit.last > unit.first or form not in FUNCTION_WORDS or not self.lexicon.is_english:
             return True
         return unit.target is None and form not in _LIGHT_VERBS
+
+    def sentence_of(self, candidates: Candidates) -> Array:
+        """The number of each unit's sentence."""
+        return np.searchsorted(self.passage.sentences, candidates.firsts, side="right") - 1
 
     def evidence_from(self, unit: Unit, score: float, reason: str = "") -> Evidence:
         passage = self.passage

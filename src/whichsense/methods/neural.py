@@ -62,7 +62,8 @@ class Neural(Method):
             unit, rivals = wanted.units[owner], np.arange(*wanted.starts[owner : owner + 2])
             if not len(rivals := rivals[wanted.synsets[rivals] != wanted.synsets[position]]):
                 return [Evidence("the lexicon", 1.0, "the word has one sense")]
-            rival = rivals[values[rivals].argmax()]
+            # A rival of the same part of speech shows meaning at work, and not grammar.
+            rival = rivals[(values[rivals] + (pos[rivals] == pos[position])).argmax()]
             start, stop = _surroundings(reading, unit)
             tokens = range(unit.first - start, min(unit.last + 1, stop) - start)
             name = self.lexicon.synset(wanted.synsets[rival]).name

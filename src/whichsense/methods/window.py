@@ -14,12 +14,11 @@ from whichsense.measures.measure import Band, Measure
 from whichsense.methods.baselines import frequency_evidence
 from whichsense.methods.choice import best_senses
 from whichsense.methods.method import Candidates, Evidence, Method, Reading, Scores
+from whichsense.methods.neighbours import find_neighbours, window_offsets
 
 if TYPE_CHECKING:
     from whichsense.lexicon.lexicon import Lexicon
     from whichsense.lexicon.store import Array
-
-MAX_WINDOW = 201
 
 
 class Window(Method):
@@ -53,7 +52,6 @@ class Window(Method):
         changed = {"decay": decay, "prior": prior, "telling": telling, "fix": fix}
         changed = {name: value for name, value in changed.items() if value}
         super().__init__(lexicon, measure=measure, window=window, threshold=threshold, **changed)
-        check_count("window", window, least=2, most=MAX_WINDOW)
         if telling is not None:
             check_count("telling", telling, least=1)
         if math.isnan(threshold) or not (0 <= decay <= 10 and 0 <= prior <= 10):
@@ -62,8 +60,7 @@ class Window(Method):
         self._votes = (
             dict(measures) if isinstance(measures, Mapping) else dict.fromkeys(measures, 1.0)
         )
-        # Size 2 is one word to the left.
-        self._offsets = np.delete(np.arange(window) - window // 2, window // 2)
+        self._offsets = window_offsets(window)
         self._weights = 1 / np.abs(self._offsets) ** float(decay)
         self._threshold, self._prior, self._telling, self._fix = threshold, prior, telling, fix
 
@@ -152,10 +149,7 @@ class _Layout(NamedTuple):
 def _lay_out(reading: Reading, offsets: Array) -> _Layout:
     wanted, context = reading.wanted, reading.context
     count = len(context.units)
-    before = np.searchsorted(context.firsts, wanted.firsts)
-    after = np.searchsorted(context.firsts, wanted.firsts, side="right")
-    neighbours = np.where(offsets < 0, before[:, None], after[:, None] - 1) + offsets
-    neighbours[(neighbours < 0) | (neighbours >= count)] = -1
+    before, after, neighbours = find_neighbours(reading, offsets)
     edges = (before + offsets[0], before, after, after + max(offsets[-1], 0))
     columns = (context.starts[np.clip(edge, 0, count)][wanted.owners] for edge in edges)
     sizes = np.append(context.sizes, 0)[neighbours][wanted.owners]

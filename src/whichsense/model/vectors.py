@@ -36,6 +36,8 @@ class SynsetVectors:
         return np.asarray(vectors)
 
     def _encode(self, index: int) -> Array:
+        if not self._lexicon.is_english:
+            return np.full(self._model.dimensions, np.nan, np.float32)
         if index not in self._encoded:
             synset = Synset(self._lexicon, index)
             word = "".join(synset.lemmas[:1]).replace("_", " ")

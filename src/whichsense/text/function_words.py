@@ -25,16 +25,26 @@ AUXILIARY_FORMS = frozenset(
 
 CLITIC_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have"}
 
-_AMBIGUOUS = """can may might must will mine one not no so too very also only just then there here
-    all some such more most other much many few several nothing yet though while since till
-    about above across after along around before behind below beneath besides beyond by down in
-    inside like near off on out outside over through throughout under up within etc"""
+_AMBIGUOUS_MODALS_AND_ADVERBS = """can may might must will one not no too very also only just then
+    here much"""
+_OTHER_AMBIGUOUS = """mine so there all some such more most other many few several nothing yet
+    though while since till about above across after along around before behind below beneath
+    besides beyond by down in inside like near off on out outside over through throughout under up
+    within etc"""
 
-FUNCTION_WORDS = ALWAYS_FUNCTION_WORDS.union(AUXILIARY_FORMS, CLITIC_VERBS, _AMBIGUOUS.split())
+FUNCTION_WORDS = ALWAYS_FUNCTION_WORDS.union(
+    AUXILIARY_FORMS, CLITIC_VERBS, f"{_AMBIGUOUS_MODALS_AND_ADVERBS} {_OTHER_AMBIGUOUS}".split()
+)
 """Also those that are content words at times ("a can", "with might"), as a tagger can tell."""
 
 GLOSS_STOP_WORDS = FUNCTION_WORDS | {"especially", "usually", "often", "used", "e", "g", "one's"}
-"""What starts or ends no overlap, and is no part of a gloss vector."""
+"""What starts or ends no overlap."""
+
+VECTOR_STOP_WORDS = FUNCTION_WORDS.difference(
+    f"{_AMBIGUOUS_MODALS_AND_ADVERBS} {_MODALS} be have do how why where".split()
+)
+"""What is no part of a gloss vector. The papers' Perl keeps modals, adverbs and bare verbs, and
+ranks agree with its own only if we do."""
 
 PARTICLES = frozenset(
     {"up", "down", "in", "out", "on", "off", "over", "away", "back", "around", "through"}

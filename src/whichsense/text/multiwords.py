@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from whichsense.lexicon.entries import Sense
 from whichsense.lexicon.keys import loose_form
 from whichsense.lexicon.lexicon import Lexicon
 from whichsense.lexicon.records import NOUN, VERB
@@ -35,6 +36,7 @@ class Multiword(NamedTuple):
 
 class MultiwordFinder:
     def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self._lemmas = lexicon.lemmas
         self._prefixes = lexicon.lemmas.multiword_prefixes
         self._variants = lru_cache(_CACHED_WORDS)(self._list_variants)
@@ -56,21 +58,23 @@ class MultiwordFinder:
         self, passage: Passage, first: int, stop: int, prefixes: list[str]
     ) -> Iterator[Multiword]:
         forms, lemmas = passage.forms, self._lemmas
-        spelling, joint, hyphenated = passage.words[first], " ", True
+        spelling, joint, unspaced, spaced_hyphen = passage.words[first], " ", True, False
         for last in range(first + 1, stop):
-            form = forms[last]
-            if form in HYPHENS and passage.ends[last - 1] == passage.starts[last]:
-                joint = form
+            form, touches = forms[last], passage.ends[last - 1] == passage.starts[last]
+            unspaced &= touches
+            if form in HYPHENS and joint == " ":
+                joint, spaced_hyphen = form, spaced_hyphen or not touches
                 continue
-            if form == "'s" or (form == "'" and passage.ends[last - 1] == passage.starts[last]):
+            if form == "'s" or (form == "'" and touches):
                 spelling += form
                 grown = [prefix + form for prefix in prefixes]
             else:
                 spelling += joint + passage.words[last]
-                hyphenated &= joint != " "
                 grown = [f"{prefix}_{end}" for prefix in prefixes for end in self._variants(form)]
-            if any(map(lemmas.has_loose_form, grown)) and lemmas.candidates(spelling):
-                yield Multiword(first, last, spelling, hyphenated and form[0] != "'")
+            senses = any(map(lemmas.has_loose_form, grown)) and lemmas.candidates(spelling)
+            # Between spaces it is a dash, unless tokens came that way and the lemma has a hyphen.
+            if senses and (not spaced_hyphen or "-" in Sense(self._lexicon, senses[0]).lemma):
+                yield Multiword(first, last, spelling, unspaced and form[0] != "'")
             possessive = last + 1 < stop and forms[last + 1] in ("'s", "'")
             prefixes = [prefix for prefix in grown if possessive or prefix in self._prefixes]
             joint = " "

@@ -1,0 +1,1 @@
+"""Benchmarks. Run `python -m benchmarks`; docs/benchmarks.md has the results."""
