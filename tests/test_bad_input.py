@@ -62,7 +62,7 @@ def test_a_100_mb_token(tmp_path):
 
 @linux
 def test_a_million_word_sentence(tmp_path):
-    (path := tmp_path / "sentence.txt").write_text("the dog and a cat " * 200_000)
+    (path := tmp_path / "sentence.txt").write_text("the otter and a heron " * 200_000)
     done = capped("tag", "-i", path, "--method", "window", "--format", "key")
     assert done.stdout.count("\n") == 400_000, done.stderr
 

@@ -31,13 +31,16 @@ def test_tag_as_json_lines():
     assert 0 < word.pop("confidence") <= 1
     assert word.pop("evidence")
     assert word == {
-        **{"text": "bank", "start": 15, "end": 19, "lemma": "bank", "pos": "n", "fallback": False},
-        **{
-            "key": "bank%1:17:01::",
-            "synset": "09213565-n",
-            "name": "bank.n.01",
-            "supersense": "noun.object",
-        },
+        "text": "bank",
+        "start": 15,
+        "end": 19,
+        "lemma": "bank",
+        "pos": "n",
+        "fallback": False,
+        "key": "bank%1:17:01::",
+        "synset": "09213565-n",
+        "name": "bank.n.01",
+        "supersense": "noun.object",
         "definition": "sloping land (especially the slope beside a body of water)",
     }
 

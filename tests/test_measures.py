@@ -40,8 +40,9 @@ def test_the_perl_packages_ranks(shared, name, options):
 def test_known_values():
     expected = dict(zip(TAXONOMIC, (0.2, 2.0794, 0.8667, 7.9117, 0.8768, 0.4498), strict=True))
     for name, value in expected.items():
-        options = {"ic": "brown"} if name in ("res", "lin", "jcn") else {}
-        assert ws.measure(name, **options)("dog.n.01", "cat.n.01") == pytest.approx(value, abs=5e-5)
+        assert ws.measure(name, ic="brown")("dog.n.01", "cat.n.01") == pytest.approx(
+            value, abs=5e-5
+        )
 
 
 @pytest.mark.parametrize("name", MEASURES)
@@ -149,7 +150,7 @@ def test_empty_batches(name):
         lambda m: m("dog", "cat", pos="noun phrase"),
         lambda m: m.nearest("dog", k=-1),
         lambda m: m.matrix(["dog"], workers=0),
-        lambda m: ws.measure("wup", ic="brown"),
+        lambda m: ws.measure("wup", depth=3),
         lambda m: ws.measure("lin", ic="browne"),
         lambda m: ws.measure("lesk-e", texts=["cousin"]),
         lambda m: ws.measure("lesque"),

@@ -266,7 +266,7 @@ def test_eight_threads_make_their_first_call_at_once(method):
         (lambda wsd: wsd.word("a frok", "frok"), "fork"),
         (lambda wsd: ws.disambiguator("windows"), "choose one of"),
         (lambda wsd: ws.disambiguator("window", window=1), "from 2"),
-        (lambda wsd: ws.disambiguator("window", ic="bnc"), "only res"),
+        (lambda wsd: ws.disambiguator("window", measure=ws.measure("jcn"), ic="bnc"), "already"),
         (lambda wsd: ws.disambiguator("first", window=3), "no option 'window'"),
         (lambda wsd: ws.disambiguator("first", backoff="last"), "choose one of"),
     ],

@@ -45,17 +45,15 @@ def arguments(tmp_path_factory):
         folder / "base"
     )
     (folder / "semcor").mkdir()
-    for number in range(3):
-        text = "".join(
-            SENTENCE.format(*pair) for pair in [("money", 0), ("river", 1), ("money", 0)] * 9
-        )
+    for number in range(5):
+        text = SENTENCE.format(("money", "river")[number % 2], number % 2) * 9
         (folder / "semcor" / f"br-{number}").write_text("<contextfile>\n" + text)
     return {
         **dict.fromkeys(("--base", "--gloss-model"), folder / "base"),
         "--semcor": folder / "semcor",
         "--lexicon": write_wordnet(folder / "toy", ENTRIES),
         "--dimensions": 16,
-        "--epochs": 40,
+        "--epochs": 30,
         "--rows": 2,
         "--learning-rate": 3e-3,
         "--head-learning-rate": 1e-2,

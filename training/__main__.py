@@ -48,7 +48,7 @@ def main() -> None:
     tokenizer.save(str(run / "tokenizer.json"), pretty=False)
     maker = PieceMaker(run / "tokenizer.json")
     corpus = load_corpus(options.semcor, lexicon, maker, run / "corpus.pickle")
-    gc.freeze()  # The corpus is millions of objects, which the collector would walk again and again.
+    gc.freeze()  # Else the collector would walk the corpus's millions of objects often.
     device = "cuda" if torch.cuda.is_available() else "cpu"
     features = [
         gloss_features(lexicon, name, run, device).float()

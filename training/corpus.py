@@ -74,7 +74,7 @@ def load_corpus(semcor: Path, lexicon: Lexicon, maker: PieceMaker, cache: Path) 
         partial = cache.with_suffix(".partial")
         partial.write_bytes(pickle.dumps(_build(semcor, lexicon, maker)))
         partial.replace(cache)
-    corpus: Corpus = pickle.loads(cache.read_bytes())  # noqa: S301 - written just above
+    corpus: Corpus = pickle.loads(cache.read_bytes())
     return corpus
 
 

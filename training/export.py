@@ -109,8 +109,9 @@ class _Graph:
         )
 
     def _norm(self, states: str, added: str, norm: nn.LayerNorm) -> str:
-        inputs = (states, added, norm.weight, norm.bias)
-        return self._op("SkipLayerNormalization", *inputs, epsilon=norm.eps, domain=_MICROSOFT)
+        # The fused SkipLayerNormalization is not vectorised, and would take a third of the time.
+        total = self._op("Add", states, added)
+        return self._op("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
 
     def _head(self, name: str, states: str, linear: nn.Linear, scale: Tensor) -> None:
         self._op("Add", self._op("MatMul", states, linear.weight.T * scale), linear.bias * scale)

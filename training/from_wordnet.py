@@ -62,7 +62,7 @@ def _related(synset: Synset) -> set[int]:
     related = set(linked.tolist())
     for source in (synset, *synset.related("derivation")):
         row = slice(*store["ancestors_starts"][source.index : source.index + 2])
-        related.update(store["ancestors"][row][store["ancestor_links"][row] <= 3].tolist())  # noqa: PLR2004
+        related.update(store["ancestors"][row][store["ancestor_links"][row] <= 3].tolist())
     return related
 
 

@@ -46,7 +46,7 @@ class Labelled:
     def add_link(self, first: int, last: int, *, meant: bool) -> None:
         self.links.append((*self.span(first, first, last), meant))
 
-    def add_choice(  # noqa: PLR0913
+    def add_choice(
         self,
         lexicon: Lexicon,
         span: Span,

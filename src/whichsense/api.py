@@ -72,6 +72,8 @@ def measure(
     >>> round(measure("lin", ic="brown")("dog.n.01", "cat.n.01"), 4)
     0.8768
     """
+    if isinstance(name, str) and "ic" not in measure_options(name):
+        options.pop("ic", None)  # So that one call can serve in a loop over measures.
     if isinstance(name, Measure):
         if options or (lexicon is not None and load(lexicon).digest != name.lexicon.digest):
             raise UsageError(f"{name!r} has its options and lexicon already; set them on it")
@@ -231,12 +233,10 @@ def _measures(chosen: Any, lexicon: Lexicon, **offered: Any) -> Any:
         names = measure_options(one) if isinstance(one, str) else ()
         options = {key: value for key, value in offered.items() if key in names}
         made[measure(one, lexicon=lexicon, **options)] = weight
+        if "ic" in offered and isinstance(one, Measure):
+            raise UsageError(f"{one!r} has its options already; set `ic` on it")
     if not made:
         raise UsageError("an ensemble needs at least one measure")
-    if "ic" in offered and not any(one.options.get("ic") == offered["ic"] for one in made):
-        raise UsageError(
-            "only res, lin, jcn and combined take `ic`; choose one of them, or drop it"
-        )
     return made if several else next(iter(made))
 
 

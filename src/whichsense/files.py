@@ -113,7 +113,7 @@ def bounded_lines(file: TextIO, path: Path) -> Iterator[str]:
     for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD + 1), ""), 1):
         if len(line) > MAX_RECORD:
             raise LimitError(
-                f"{path}:{number} is over {MAX_RECORD:,} characters; split it, or give it as plain text"
+                f"{path}:{number} is over {MAX_RECORD:,} characters; split it into records"
             )
         yield line
 

@@ -12,9 +12,9 @@ VERSION = "0.1.0"
 _LONGEST_LIST = 200
 
 
-def signature(name: str, /, *, version: bool = False, **options: object) -> str:
+def signature(name: str, /, **options: object) -> str:
     parts = [f"{key}:{_spell(value)}" for key, value in options.items() if value is not None]
-    return "|".join([name, *parts, *[f"version:{VERSION}"] * version])
+    return "|".join([name, *parts])
 
 
 def file_signature(path: Path) -> str:
@@ -23,7 +23,7 @@ def file_signature(path: Path) -> str:
 
 
 def _spell(value: object) -> str:
-    if isinstance(value, os.PathLike) or (isinstance(value, str) and "." in value):
+    if isinstance(value, os.PathLike):
         return file_signature(Path(value))
     if label := getattr(value, "label", None):
         return f"({label})" if "|" in label else str(label)

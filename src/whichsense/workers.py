@@ -1,13 +1,15 @@
 """Run a function over a stream, here, in worker processes or on a Dask cluster, in order."""
 
 import os
+import pickle
 import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from whichsense.errors import Error, UsageError
@@ -42,11 +44,14 @@ def ordered_map(
     if client is None and worker_count(workers) == 1:
         yield from map(function, tasks)
         return
-    with _submitter(function, workers, client) as (submit, slots):
+    import cloudpickle  # It can send a lambda, or a function from a notebook.
+
+    job = os.urandom(8).hex(), cloudpickle.dumps(function)
+    with _executor(workers, client) as (executor, slots):
         pending: deque[Any] = deque()
         try:
-            for task in tasks:
-                pending.append(submit(task))
+            for number, task in enumerate(tasks):
+                pending.append(executor.submit(_call, job, number, task))
                 if len(pending) >= _TASKS_PER_WORKER * slots:
                     yield pending.popleft().result()
             while pending:
@@ -73,33 +78,42 @@ def batched_by_size(items: Iterable[Task], size: Callable[[Task], int]) -> Itera
 
 
 @contextmanager
-def _submitter(
-    function: Callable[[Any], Any], workers: int, client: Any
-) -> Iterator[tuple[Callable[[Any], Any], int]]:
+def _executor(workers: int, client: Any) -> Iterator[tuple[Any, int]]:
+    """A Dask client or a pool of processes, which submit alike, and its number of threads."""
     if client is not None:
-        slots = max(sum(client.nthreads().values()), 1)
-        yield (lambda task: client.submit(function, task, pure=False)), slots
+        yield client, max(sum(client.nthreads().values()), 1)
         return
-    # Unlike multiprocessing, loky needs no guard in the caller's script and can send a lambda.
+    # Unlike multiprocessing, loky needs no guard in the caller's script.
     from loky import ProcessPoolExecutor
 
     slots = worker_count(workers)
-    pool = ProcessPoolExecutor(
-        slots, initializer=_start_worker, initargs=(os.getpid(),), env=_ONE_THREAD
-    )
-    try:
-        yield (lambda task: pool.submit(function, task)), slots
-    finally:
-        pool.shutdown()
+    start = {"initializer": _start_worker, "initargs": (os.getpid(),), "env": _ONE_THREAD}
+    with ProcessPoolExecutor(slots, **start) as pool:
+        yield pool, slots
+
+
+def _call(job: tuple[str, bytes], number: int, task: Any) -> Any:
+    """The job's name and the task's number also keep Dask from merging equal tasks."""
+    return _unpickled(job)(task)
+
+
+@lru_cache(maxsize=4)
+def _unpickled(job: tuple[str, bytes]) -> Any:
+    """Once for each job, since setting a measure up can cost more than a task."""
+    return pickle.loads(job[1])
 
 
 def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
+    import psutil
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(1)
         os._exit(1)
 
     threading.Thread(target=follow_parent, daemon=True).start()

@@ -55,9 +55,8 @@ def concordance(
     else:
         for uses in found:
             sense = uses.sense
-            click.echo(
-                f"{click.style(f'{uses.count:>6}  {printable(sense.key)}', fg='cyan', bold=True)}  {printable(sense.synset.definition)}"
-            )
+            heading = click.style(f"{uses.count:>6}  {printable(sense.key)}", fg="cyan", bold=True)
+            click.echo(f"{heading}  {printable(sense.synset.definition)}")
             for line in uses.lines:
                 left, right = printable(f"{line.left}|")[:-1], printable(f"|{line.right}")[1:]
                 click.echo(f"{left:>53}{click.style(printable(line.text), bold=True)}{right}")

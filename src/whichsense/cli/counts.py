@@ -45,9 +45,7 @@ def counts(
     options.check_not_input(output, [*paths, *inputs.files, lexicon])
     counted = count_concepts(inputs.files, wordnet, inputs.options, tagged=tagged)
     if not counted.words:
-        raise DataError(
-            f"the input has no {'sense key' if tagged else 'word'} that {wordnet.name} knows; check it"
-        )
+        raise DataError(f"the input has no word or key that {wordnet.name} knows; check it")
     with open_output(output) as file:
         file.write("".join(counts_lines(counted.own + smoothing, wordnet)).encode())
     skipped = f"; {counted.unknown_keys:,} keys are not in {wordnet.name}" * bool(

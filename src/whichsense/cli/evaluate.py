@@ -112,9 +112,7 @@ def _show(report: Report, compare: Path | None, as_json: bool) -> None:
             f"against {compare}: {test.difference:+.4f}, p = {test.p_value:.3g} (paired bootstrap)"
         )
     if report.missing_keys:
-        click.echo(
-            f"{report.missing_keys} of the right keys are not in the lexicon; --key-map carries keys over"
-        )
+        click.echo(f"{report.missing_keys} right keys are not in the lexicon; see --key-map")
     if report.seconds is not None:
         click.echo(
             f"{report.seconds:.2f} s, {report.instances / report.seconds:,.0f} targets a second"

@@ -26,9 +26,8 @@ def lookup(query: tuple[str, ...], pos: str | None, as_json: bool, lexicon: Path
         return
     for entry in entries:
         ids = "  ".join(filter(None, (entry["key"], entry["synset"], entry["supersense"])))
-        click.echo(
-            f"{click.style(printable(entry['name']), fg='cyan', bold=True)}  {click.style(printable(ids), dim=True)}"
-        )
+        name = click.style(printable(entry["name"]), fg="cyan", bold=True)
+        click.echo(f"{name}  {click.style(printable(ids), dim=True)}")
         lines = [
             f"{', '.join(entry['lemmas'])}: {entry['definition']}",
             *(f'"{e}"' for e in entry["examples"]),

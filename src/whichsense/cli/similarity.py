@@ -186,9 +186,7 @@ def _score_matrix(measure: Measure, given: dict[str, Any]) -> None:
     if unknown := [
         w for w in words if not lexicon.senses(w, given["pos"]) and lexicon.find_synset(w) is None
     ]:
-        note(
-            f"{len(unknown)} of {len(words)} words are unknown and left empty, such as {unknown[0]!r}"
-        )
+        note(f"{len(unknown)} of {len(words)} words are unknown, such as {unknown[0]!r}")
 
 
 def _separator(output: Path | None, default: str) -> str:

@@ -95,7 +95,7 @@ def _claim(folder: Path, job: bytes) -> None:
     others = set(folder.iterdir()) - drafts
     if others and not (folder / JOB_FILE in others and (folder / JOB_FILE).read_bytes() == job):
         raise UsageError(
-            f"{folder} holds other files, or a job with other inputs or options; name an empty folder"
+            f"{folder} holds other files, or a job with other inputs or options; name another"
         )
     for draft in drafts:
         draft.unlink()

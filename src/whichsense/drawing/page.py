@@ -2,7 +2,10 @@
 
 from whichsense.drawing.markup import Html, element, stylesheet
 
-CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; base-uri 'none'"
+CONTENT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    "form-action 'self'; base-uri 'none'"
+)
 
 
 def page_ends(title: str) -> tuple[str, str]:

@@ -30,7 +30,7 @@ from whichsense.lexicon.records import POS
 from whichsense.methods.baselines import First
 from whichsense.methods.choice import Choice
 from whichsense.methods.disambiguator import Disambiguator
-from whichsense.signatures import signature
+from whichsense.signatures import VERSION, signature
 
 PathLike = str | os.PathLike[str]
 
@@ -134,7 +134,7 @@ class Key:
         given = read_answers(answers)
         return self.report(
             given,
-            signature("score", answers=answers, lexicon=self._lexicon.signature, version=True),
+            signature("score", answers=answers, lexicon=self._lexicon.signature, version=VERSION),
         )
 
     def report(self, answers: Answers, system: str) -> Report:

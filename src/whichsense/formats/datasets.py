@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element
 
 from whichsense.errors import DataError, UsageError
 from whichsense.formats.semcor import is_semcor, read_semcor
-from whichsense.xml_files import read_xml
 from whichsense.text.passage import Passage, Target
 from whichsense.text.tags import NO_SENSE, pos_of_tag
+from whichsense.xml_files import read_xml
 
 _CORPUS_MARKUP = re.compile(r"\[/?([\w.]+)(?: \w+=[^\[\]]*)?\]")
 _TRACE = re.compile(r"\*.*|0")

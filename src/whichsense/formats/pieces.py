@@ -54,7 +54,8 @@ class ReadOptions:
         if text is None or (name is None and self.id_column):
             kind, wanted = ("text", self.text_column) if text is None else ("id", self.id_column)
             raise DataError(
-                f"{where} has no column {wanted!r}; set --{kind}-column to one of: {', '.join(names)[:300]}"
+                f"{where} has no column {wanted!r}; "
+                f"set --{kind}-column to one of: {', '.join(names)[:300]}"
             )
         return text, name
 

@@ -12,7 +12,8 @@ from whichsense.formats.delimited import NUMBER, SEPARATORS, Row, read_rows
 from whichsense.formats.pieces import find_column
 
 _WORD_HEADING = re.compile(
-    r"(?:word|term|synset|sense|lemma|label|concept|item|key|text|name|w|x)s?(?:[ _]?key)?[ _-]?(?:[12ab]|one|two)?"
+    r"(?:word|term|synset|sense|lemma|label|concept|item|key|text|name|w|x)s?"
+    r"(?:[ _]?key)?[ _-]?(?:[12ab]|one|two)?"
     r"|[abxy]|first|second|left|right|source|target",
     re.IGNORECASE,
 )

@@ -13,7 +13,7 @@ def tag_batch(batch: Any, wsd: Disambiguator, *, column: str = "text") -> Any:
     names = batch.schema.names
     if column not in names or "words" in names:
         raise DataError(
-            f"the batch needs a column {column!r} and none named 'words'; it has: {', '.join(names)}"
+            f"the batch needs a column {column!r} and no 'words'; it has: {', '.join(names)}"
         )
     tagged = wsd.pipe(text or "" for text in batch.column(column).to_pylist())
     words = [[word.to_dict() for word in found] for found in tagged]

@@ -32,6 +32,11 @@ def bundled_sources() -> list[str]:
     return sorted(name.removeprefix(BUNDLED_PREFIX) for name in names)
 
 
+def named_source(source: CountsSource) -> CountsSource:
+    """A bundled source's name, or else a file's full path."""
+    return source if source in bundled_sources() else Path(source).absolute()
+
+
 def information_content(source: CountsSource, lexicon: Lexicon) -> Array:
     """-ln(probability) of each synset and then the two roots; NaN where there is no count."""
     smoothed = source in bundled_sources() and str(source).endswith("add1")

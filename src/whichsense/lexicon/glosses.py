@@ -38,7 +38,7 @@ def gloss_arrays(synsets: Sequence[SynsetRecord]) -> dict[str, Array]:
 
 
 def base_form_tokens(store: Store) -> Array:
-    """For each word of `gloss_vocabulary`, a token that all words with its likeliest lemma share."""
+    """For each word of `gloss_vocabulary`, the token that all forms of its lemma share."""
     lemmas = LemmaIndex(store)
     tokens = store.strings("gloss_vocabulary").positions()
     bases = []

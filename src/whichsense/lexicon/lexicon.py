@@ -166,7 +166,7 @@ class Lexicon:
         return UnknownError(f"{missing}; check the spelling ({_ID_FORMS})")
 
     def _near_spellings(self, form: str) -> list[str]:
-        from rapidfuzz import distance, process  # noqa: PLC0415 - only errors pay for it
+        from rapidfuzz import distance, process
 
         matches = process.extract(
             form,

@@ -23,7 +23,7 @@ def read_omw(path: Path) -> Records:
             if line.startswith("#") and number == 1 and len(cells) > 1:
                 name, language = cells[0].lstrip("# ") or name, cells[1]
             elif line.strip() and not line.startswith("#"):
-                if len(cells) < 3 or (synset := wordnet.find_synset(cells[0])) is None:
+                if len(cells) < 3 or (index := wordnet.find_synset(cells[0])) is None:
                     raise DataError(
                         f"{path}:{number} is not a synset of WordNet 3.0, a kind and a lemma, with "
                         "tabs between; name database files, WN-LMF or an OMW tab file"
@@ -31,7 +31,7 @@ def read_omw(path: Path) -> Records:
                 tag, _, kind = cells[1].rpartition(":")
                 language = language or tag
                 if kind == "lemma" and cells[2] and cells[2] not in _NO_WORD:
-                    words.setdefault(synset, {})["_".join(cells[2].split())] = None
+                    words.setdefault(index, {})["_".join(cells[2].split())] = None
     synsets = []
     numbers = Counter[tuple[str, str]]()
     for synset in sorted(map(wordnet.synset, words), key=lambda s: (-s.count, s.index)):

@@ -125,6 +125,8 @@ class _Reader:
     def _synset(self, line: str) -> SynsetRecord:
         columns, _, gloss = line.partition("|")
         offset, file_number, kind, word_count, *rest = columns.split()
+        if kind not in _KEY_DIGIT or not int(word_count, 16):
+            raise ValueError
         synset_id = _synset_id(offset, kind)
         words_end = 2 * int(word_count, 16)
         links_end = words_end + 1 + 4 * int(rest[words_end])

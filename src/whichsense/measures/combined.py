@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from whichsense.lexicon.counts import DEFAULT_SOURCE, CountsSource
+from whichsense.lexicon.counts import DEFAULT_SOURCE, CountsSource, named_source
 from whichsense.lexicon.records import NOUN, VERB
 from whichsense.measures.derived import Scaled
 from whichsense.measures.measure import Band, Measure, RowFiller
@@ -30,7 +30,7 @@ class Combined(Measure):
     name = "combined"
 
     def __init__(self, lexicon: Lexicon, *, ic: CountsSource = DEFAULT_SOURCE) -> None:
-        super().__init__(lexicon, ic=ic)
+        super().__init__(lexicon, ic=named_source(ic))
         self._pos = lexicon.store["synset_pos"]
         self._otherwise = Scaled(lexicon, measure=ExtendedLesk(lexicon))
         self._within = {

@@ -56,7 +56,7 @@ def segments_of_texts(
 
 
 def word_classes(lexicon: Lexicon, matching: Matching) -> tuple[Array, Array]:
-    """For each gloss word, a token shared by the words that it matches; and if it is a stop word."""
+    """For each gloss word, the token that its matches share, and whether it is a stop word."""
     words = vocabulary(lexicon)
     if callable(matching):
         firsts: dict[str, int] = {}

@@ -100,6 +100,7 @@ class GlossVector(Cosine):
         corpus: Corpus | None = None,
         cutoffs: tuple[int, int] = (5, 1000),
     ) -> None:
+        corpus = Path(corpus).absolute() if isinstance(corpus, str | os.PathLike) else corpus
         super().__init__(
             lexicon, related=related, weighting=weighting, corpus=corpus, cutoffs=cutoffs
         )
@@ -136,7 +137,9 @@ class GlossVector(Cosine):
         explanation.formula = "the cosine of the two gloss vectors"
 
 
-def _contexts(corpus: Corpus, lexicon: Lexicon, terms: Terms) -> Iterator[sparse.csr_array]:
+def _contexts(
+    corpus: Path | Sequence[str], lexicon: Lexicon, terms: Terms
+) -> Iterator[sparse.csr_array]:
     tokens_of = token_of_word(lexicon)
 
     def runs(lines: Iterable[str]) -> Iterator[list[int]]:
@@ -152,9 +155,9 @@ def _contexts(corpus: Corpus, lexicon: Lexicon, terms: Terms) -> Iterator[sparse
         yield term_counts(terms.of(np.concatenate(some), starts), starts, len(terms.names))
 
 
-def _corpus_lines(corpus: Corpus) -> Iterator[str]:
-    if isinstance(corpus, str | os.PathLike):
-        with open_text(Path(corpus)) as file:
+def _corpus_lines(corpus: Path | Sequence[str]) -> Iterator[str]:
+    if isinstance(corpus, Path):
+        with open_text(corpus) as file:
             yield from file
     else:
         yield from corpus

@@ -211,7 +211,7 @@ class HirstStOnge(Measure):
     def _route(self, start: int, walk: int, goal: int) -> list[tuple[int, int]]:
         """The nodes of a shortest walk to `goal`, each with the move that reached it."""
         routes = [(0, [(start, START)])]
-        seen = set()
+        seen: set[tuple[int, int]] = set()
         for stage, route in routes:
             if stage == walk and route[-1][0] == goal:
                 return route

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import psutil
 
 from whichsense.errors import LimitError, UsageError, check_count
 from whichsense.files import replacing
@@ -29,7 +28,7 @@ from whichsense.measures.arguments import (
     synset_index,
 )
 from whichsense.measures.explanation import Explanation
-from whichsense.signatures import signature
+from whichsense.signatures import VERSION, signature
 from whichsense.workers import worker_count
 
 RowFiller = Callable[[Array, Array], None]
@@ -115,7 +114,7 @@ class Measure(ABC):
     @property
     def signature(self) -> str:
         """Names all that decides a score."""
-        return signature(self.label, lexicon=self.lexicon.signature, version=True)
+        return signature(self.label, lexicon=self.lexicon.signature, version=VERSION)
 
     def __call__(self, a: Item, b: Item, *, pos: str | None = None) -> float:
         if type(a) is type(b) is Synset and a.lexicon is b.lexicon is self.lexicon:
@@ -125,7 +124,7 @@ class Measure(ABC):
     def best_pair(
         self, a: Item, b: Item, *, pos: str | None = None
     ) -> tuple[Sense | Synset, Sense | Synset, float]:
-        """The sense of each word that gives the score, and the score. Ties go to likelier senses."""
+        """The best sense of each word, and the score. Ties go to the likelier senses."""
         meanings_a, meanings_b = self.lexicon.meanings(a, pos), self.lexicon.meanings(b, pos)
         rows, columns = (
             np.array([*map(synset_index, meanings)], np.int32)
@@ -275,6 +274,8 @@ def _top(scores: Array, k: int) -> list[int]:
 
 
 def _free_memory() -> int:
+    import psutil
+
     return int(psutil.virtual_memory().available)
 
 

@@ -168,7 +168,7 @@ def score_band(glosses: Glosses, weights: Array, band: Band, out: Array, trace: 
         oldest, start, stop = first_entries[low], glosses.starts[synset], glosses.starts[synset + 1]
         count = 0
         for position in range(start, stop):
-            weight, key = weights[texts[position]], np.int64(words[position])
+            weight, key = weights[texts[position]], int(np.int64(words[position]))
             entry = index.heads[_bucket(index, key)]
             while entry >= oldest:
                 slot = _slot(index, entry)

@@ -8,7 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from whichsense.lexicon.counts import DEFAULT_SOURCE, CountsSource, information_content
+from whichsense.lexicon.counts import (
+    DEFAULT_SOURCE,
+    CountsSource,
+    information_content,
+    named_source,
+)
 from whichsense.lexicon.entries import Synset
 from whichsense.lexicon.records import NOUN, VERB
 from whichsense.measures import hubs
@@ -179,7 +184,7 @@ class Resnik(_Taxonomic):
     def __init__(
         self, lexicon: Lexicon, *, ic: CountsSource = DEFAULT_SOURCE, root: bool = True
     ) -> None:
-        super().__init__(lexicon, ic=ic, root=root)
+        super().__init__(lexicon, ic=named_source(ic), root=root)
         content = information_content(ic, lexicon)
         self._set_scoring(np.arange(len(content)), content[:, None], self._finish)
         if self._finish == hubs.AS_IS:

@@ -4,6 +4,7 @@ Senses that cannot be in an optimum are removed first, and HiGHS proves the opti
 """
 
 import time
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ def best_assignment(scores: Array, starts: Array, budget: float) -> Assignment:
         rounds = int(min(_ROUNDS, max(1, budget * _WORK_PER_SECOND / 4 / inner.size)))
         ceilings = _ceilings(inner, bounds, rounds)
         hopeful = np.array(
-            [rows[low + ceilings[low:high].argmax()] for low, high in zip(bounds, bounds[1:])]
+            [rows[low + ceilings[low:high].argmax()] for low, high in pairwise(bounds)]
         )
         chosen = max(chosen, _climb(scores, starts, hopeful), key=lambda c: total(scores, c))
         reached = total(scores, chosen)

@@ -12,7 +12,7 @@ from whichsense.methods.choice import Choice
 from whichsense.methods.method import Method, Reading
 from whichsense.methods.words import Word, Words
 from whichsense.model.judge import ModelJudge
-from whichsense.signatures import signature
+from whichsense.signatures import VERSION, signature
 from whichsense.text.cutting import cut_text
 from whichsense.text.passage import Passage
 from whichsense.text.rules import RuleJudge
@@ -53,7 +53,7 @@ class Disambiguator:
             seed=choice.seed if choice.backoff == "random" else None,
             min_confidence=choice.min_confidence or None,
             lexicon=self.lexicon.signature,
-            version=True,
+            version=VERSION,
         )
 
     def __call__(self, text: str) -> Words:
@@ -87,7 +87,7 @@ class Disambiguator:
                 )
         passage = Passage.from_tokens([*map(_checked, words)])
         passage.tags = None if tags is None else [*map(pos_of_tag, tags)]
-        passage.lemmas = None if lemmas is None else list(lemmas)
+        passage.lemmas = None if lemmas is None else [lemma and _checked(lemma) for lemma in lemmas]
         return self.tag_passage(passage)
 
     def word(

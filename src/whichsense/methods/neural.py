@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from whichsense.errors import UsageError
 from whichsense.methods.baselines import frequency_evidence
 from whichsense.methods.method import Evidence, Method, Reading, Scores
 from whichsense.model.encoder import Encoded, Model, ModelLike, load_model
 from whichsense.model.pieces import CLASSES, MASK, MEANING
 from whichsense.model.vectors import check_english, synset_vectors
+from whichsense.signatures import signature
 
 if TYPE_CHECKING:
     from whichsense.lexicon.lexicon import Lexicon
@@ -37,9 +39,15 @@ class Neural(Method):
     ) -> None:
         super().__init__(lexicon, model=model, prior=prior)
         check_english(lexicon)
+        if prior is not None and not 0 <= prior <= 10:
+            raise UsageError(f"prior must be from 0 to 10, not {prior}")
         self.model = load_model(model)
         self._vectors = synset_vectors(self.model, lexicon)
         self._prior = self.model.settings["prior"] if prior is None else prior
+
+    @property
+    def label(self) -> str:
+        return signature(self.name, prior=self._prior)
 
     def score(self, reading: Reading) -> Scores:
         assert reading.encoded is not None

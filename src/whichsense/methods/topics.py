@@ -99,7 +99,7 @@ class Topics:
         )
 
     def with_passage(self, reading: Reading) -> list[Array]:
-        """For each wanted sense, how its own and its widened gloss match the passage's other words."""
+        """For each wanted sense, how its own and its widened gloss match the other words."""
         wanted = reading.wanted
         lemmas, repeats = np.unique(reading.context.lemmas, return_counts=True)
         weights = np.sqrt(repeats / max(repeats.sum(), 1))

@@ -14,9 +14,18 @@ if TYPE_CHECKING:
     from whichsense.methods.method import Evidence
 
 FIELDS = {
-    **{"text": "string", "start": "int64", "end": "int64", "lemma": "string", "pos": "string"},
-    **{"key": "string", "synset": "string", "name": "string", "definition": "string"},
-    **{"supersense": "string", "confidence": "float64", "fallback": "bool"},
+    "text": "string",
+    "start": "int64",
+    "end": "int64",
+    "lemma": "string",
+    "pos": "string",
+    "key": "string",
+    "synset": "string",
+    "name": "string",
+    "definition": "string",
+    "supersense": "string",
+    "confidence": "float64",
+    "fallback": "bool",
 }
 """The fields of a word in every output format, with their Arrow types."""
 

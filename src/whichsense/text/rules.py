@@ -37,7 +37,7 @@ class RuleJudge:
             return False
         return not all(form in FUNCTION_WORDS or form in HYPHENS for form in forms)
 
-    def is_content_word(self, token: int, senses: Senses) -> bool:  # noqa: ARG002
+    def is_content_word(self, token: int, senses: Senses) -> bool:
         form = self._passage.forms[token]
         if not self._english:
             return True

@@ -106,7 +106,7 @@ def _tagged(
 ) -> Content:
     if len(text) > MAX_EXPLAINED_CHARACTERS:
         raise LimitError(
-            f"the page takes {MAX_EXPLAINED_CHARACTERS:,} characters; use `whichsense tag --format html`"
+            f"the page takes {MAX_EXPLAINED_CHARACTERS:,} characters; use `whichsense tag`"
         )
     size = int(window) if re.fullmatch("[0-9]{1,4}", window) else window
     check_count("window", size, least=2, most=MAX_WINDOW)

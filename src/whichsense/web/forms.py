@@ -56,7 +56,8 @@ def submit(label: str) -> Html:
 
 
 def url(path: str, **query: str) -> str:
-    return f"{path}?{urlencode({name: value for name, value in query.items() if value}, errors='replace')}"
+    given = {name: value for name, value in query.items() if value}
+    return f"{path}?{urlencode(given, errors='replace')}"
 
 
 def synset_link(synset: Mapping[str, Any]) -> Html:

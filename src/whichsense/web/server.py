@@ -51,7 +51,7 @@ def run_server(lexicon: Lexicon, model: Path | None, host: str, port: int) -> No
         service.disambiguator("neural").warm_up()
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server(address, family=family, backlog=1024)  # type: ignore[arg-type]
+        listener = socket.create_server(address, family=family, backlog=1024)
     except (OSError, UnicodeError) as error:
         raise UsageError(
             f"cannot listen on {host}:{port} ({error}); choose another --port or --host"
