@@ -55,7 +55,7 @@ def speed_pairs() -> list[list[str]]:
 
 
 def rates(name: str) -> list[float]:
-    """Pairs a second: over the speed pairs, in a loop over all nouns, and over words' senses."""
+    """Pairs a second: over the speed pairs, in a loop over nouns, and over words' senses."""
     from benchmarks.processes import measured
 
     prepare()
@@ -78,9 +78,11 @@ def _time(name: str) -> None:
             similarity(a, b, *counts)
         return len(some) / (time.perf_counter() - started)
 
+    if name == "lch":  # Its first call takes seconds to find D, which counts as loading.
+        similarity(*pairs[0])
     print(rate(pairs))
     dog = wordnet.synset("dog.n.01")
-    print(rate([(dog, noun) for noun in wordnet.all_synsets("n")]))
+    print(rate([(dog, noun) for noun in list(wordnet.all_synsets("n"))[:20_000]]))
     if name == "wup":  # A sample: the whole loop would take most of an hour.
         senses = [
             [wordnet.synsets(key.partition("%")[0], "n") for key in pair] for pair in keys[:1000]

@@ -1,5 +1,6 @@
 """The training command at toy size, through export and inference."""
 
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -39,6 +40,7 @@ def arguments(tmp_path_factory):
             num_hidden_layers=2,
             num_attention_heads=2,
             intermediate_size=64,
+            initializer_range=0.15,
         )
     ).save_pretrained(folder / "base")
     BertTokenizer(vocab={piece: at for at, piece in enumerate(pieces)}).save_pretrained(
@@ -53,10 +55,11 @@ def arguments(tmp_path_factory):
         "--semcor": folder / "semcor",
         "--lexicon": write_wordnet(folder / "toy", ENTRIES),
         "--dimensions": 16,
-        "--epochs": 30,
+        "--length": 12,
+        "--runs": 2,
         "--rows": 2,
-        "--learning-rate": 3e-3,
-        "--head-learning-rate": 1e-2,
+        "--learning-rate": 1e-3,
+        "--head-learning-rate": 3e-3,
     }
 
 
@@ -70,6 +73,7 @@ def train(arguments, folder, prelude=""):
     return subprocess.run(
         [sys.executable, "-c", code, *options],
         cwd=ROOT,
+        env={**os.environ, "OMP_NUM_THREADS": "1"},
         capture_output=True,
         text=True,
         check=False,

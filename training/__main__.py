@@ -17,7 +17,7 @@ from training.export import export
 from training.fitting import fit
 from training.gloss_features import gloss_features
 from training.network import Network
-from training.recipe import Recipe
+from training.recipe import RUNS, Recipe
 from training.tuning_sets import tuning_passages
 from whichsense.model.pieces import PieceMaker
 
@@ -40,7 +40,7 @@ def main() -> None:
     run, output, lexicon = options.run, options.output, ws.load(options.lexicon)
     if output.exists() and any(output.iterdir()) and not (output / "encoder.onnx").exists():
         sys.exit(f"{output} holds something other than a model; name another folder")
-    _claim(run, {**asdict(recipe), "lexicon": lexicon.ids_digest})
+    _claim(run, {**asdict(recipe), "each run": [*map(asdict, RUNS)], "lexicon": lexicon.ids_digest})
 
     tokenizer = AutoTokenizer.from_pretrained(recipe.base).backend_tokenizer
     tokenizer.no_padding()
@@ -54,9 +54,15 @@ def main() -> None:
         gloss_features(lexicon, name, run, device).float()
         for name in (recipe.base, recipe.gloss_model)
     ]
-    torch.manual_seed(0)
-    network = Network(recipe, lexicon, *features).to(device)
-    fit(network, corpus, maker, run / "checkpoint.pt", device)
+    trained = []
+    for number, one in enumerate(RUNS[: recipe.runs]):
+        torch.manual_seed(0)
+        network = Network(recipe, lexicon, *features).to(device)
+        fit(network, one, corpus, maker, run / f"checkpoint-{number}.pt", device)
+        trained.append(network.state_dict())
+    network.load_state_dict(
+        {name: sum(t[name] for t in trained) / len(trained) for name in trained[0]}
+    )
 
     settings = {"prior": recipe.run_time_prior, "temperature": 1.0, "definition_temperature": 1.0}
     export(network, lexicon, run / "tokenizer.json", settings, run / "uncalibrated")

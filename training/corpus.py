@@ -10,7 +10,7 @@ import numpy as np
 from training.from_semcor import held_out, is_fully_tagged, label_file, tag_counts
 from training.from_wordnet import label_definition, label_examples
 from training.labels import Labelled
-from training.recipe import Recipe
+from training.recipe import Recipe, Run
 from whichsense.formats.semcor import read_semcor
 from whichsense.lexicon.entries import Synset
 from whichsense.lexicon.lexicon import Lexicon
@@ -33,17 +33,17 @@ class Corpus:
     definitions: list[Labelled]
     definition_odds: Array
 
-    def epoch(self, recipe: Recipe, random: np.random.Generator) -> list[Window]:
+    def epoch(self, recipe: Recipe, run: Run, random: np.random.Generator) -> list[Window]:
         def draw(items: Sequence[Window], share: float) -> list[Window]:
             return [item for item in items if random.random() < share]
 
         odds = self.definition_odds
-        count = min(recipe.definitions, len(odds))
+        count = min(run.definitions, len(odds))
         chosen = random.choice(len(odds), count, replace=False, p=odds / odds.sum())
         windows = [
             *text_windows(self.fully_tagged, random),
             *draw(text_windows(self.verbs_only, random), recipe.verbs_only_share),
-            *draw([[example] for example in self.examples], recipe.example_share),
+            *draw([[example] for example in self.examples], 1.0),
             *([self.definitions[index]] for index in chosen),
         ]
         windows = [window for window in windows if window_length(window) <= WINDOW]

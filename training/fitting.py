@@ -11,7 +11,7 @@ from torch import nn
 from training.batches import Row, make_batch, pack_rows
 from training.corpus import Corpus, text_windows
 from training.network import Network
-from training.recipe import Recipe
+from training.recipe import Recipe, Run
 from whichsense.model.pieces import DEFINITION, PieceMaker
 
 _WARM_UP = 0.04
@@ -19,10 +19,11 @@ _CHECKPOINT_SECONDS = 240
 _REPORT_STEPS = 1000
 
 
-def fit(network: Network, corpus: Corpus, maker: PieceMaker, checkpoint: Path, device: str) -> None:
-    """Train to the end of the recipe, from `checkpoint` if it exists."""
-    recipe = network.recipe
-    steps = _plan(corpus, recipe)
+def fit(
+    network: Network, run: Run, corpus: Corpus, maker: PieceMaker, checkpoint: Path, device: str
+) -> None:
+    """Train to the end of the run, from `checkpoint` if it exists."""
+    steps = _plan(corpus, network.recipe, run)
     optimisers = _optimisers(network)
     done = 0
     if checkpoint.exists():
@@ -39,12 +40,12 @@ def fit(network: Network, corpus: Corpus, maker: PieceMaker, checkpoint: Path, d
     dense = [p for group in optimisers[0].param_groups for p in group["params"]]
     saved_at = time.monotonic()
     for step in range(done, len(steps)):
-        torch.manual_seed(recipe.seed * len(steps) + step)
+        torch.manual_seed(run.seed * len(steps) + step)
         batch = make_batch(steps[step], maker, device)
-        hidden = torch.rand(batch.ids.shape, device=device) < recipe.mask_share
+        hidden = torch.rand(batch.ids.shape, device=device) < run.mask_share
         hidden &= (batch.ids > maker.mask) & (batch.types != DEFINITION)
         batch.ids[hidden] = maker.mask
-        network.train().loss(worker(batch).float(), batch).backward()
+        network.train().loss(worker(batch).float(), batch, run.prior_weight).backward()
         for master, twin in twins:
             master.grad, twin.grad = twin.grad.float(), None
         nn.utils.clip_grad_norm_(dense, 1.0)
@@ -73,13 +74,14 @@ def fit(network: Network, corpus: Corpus, maker: PieceMaker, checkpoint: Path, d
             )
 
 
-def _plan(corpus: Corpus, recipe: Recipe) -> list[list[Row]]:
+def _plan(corpus: Corpus, recipe: Recipe, run: Run) -> list[list[Row]]:
     """The rows of every step. It is seeded, so a resumed run sees the same ones."""
-    random = np.random.default_rng(recipe.seed)
+    random = np.random.default_rng(run.seed)
     rows: list[Row] = []
-    for epoch in range(int(np.ceil(recipe.epochs))):
-        packed = pack_rows(corpus.epoch(recipe, random))
-        rows += packed[: round(len(packed) * min(recipe.epochs - epoch, 1))]
+    epochs = run.epochs * recipe.length
+    for epoch in range(int(np.ceil(epochs))):
+        packed = pack_rows(corpus.epoch(recipe, run, random))
+        rows += packed[: round(len(packed) * min(epochs - epoch, 1))]
     return [rows[start : start + recipe.rows] for start in range(0, len(rows), recipe.rows)]
 
 

@@ -45,14 +45,14 @@ class Network(nn.Module):
         )
         return (first[:, LINK_FROM] * last[:, LINK_TO]).sum(1)
 
-    def loss(self, states: Tensor, batch: Batch) -> Tensor:
+    def loss(self, states: Tensor, batch: Batch, prior_weight: float) -> Tensor:
         wanted = torch.cat([batch.synsets, batch.definitions[:, 4]])
         synsets, columns = wanted.unique(return_inverse=True)
         columns, defined = columns.split([len(batch.synsets), len(batch.definitions)])
         vectors = self.table(synsets)
         # With the prior added, the encoder has only the context's part to learn.
         scores = self.candidate_scores(states, batch, vectors[columns])
-        scores = scores + self.recipe.prior_weight * batch.log_frequency
+        scores = scores + prior_weight * batch.log_frequency
         count, right = len(batch.spans), batch.right
         of_all = _log_total(scores, batch.owners, count)
         senses = (of_all - _log_total(scores[right], batch.owners[right], count)) @ batch.weights

@@ -1,6 +1,25 @@
-"""The settings of a training run. The defaults made the shipped model."""
+"""The settings of training. The defaults made the shipped model."""
 
 from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Run:
+    """Runs start from the same weights and are averaged, which gains what an ensemble would."""
+
+    seed: int
+    epochs: float
+    prior_weight: float
+    mask_share: float
+    definitions: int
+    """How many are drawn for each epoch."""
+
+
+RUNS = (
+    Run(seed=0, epochs=4, prior_weight=0.7, mask_share=0.04, definitions=30_000),
+    Run(seed=1, epochs=3, prior_weight=1.0, mask_share=0.08, definitions=40_000),
+    Run(seed=2, epochs=2, prior_weight=1.0, mask_share=0.08, definitions=40_000),
+)
 
 
 @dataclass(frozen=True)
@@ -8,17 +27,14 @@ class Recipe:
     base: str = "sentence-transformers/all-MiniLM-L12-v2"
     gloss_model: str = "sentence-transformers/all-mpnet-base-v2"
     dimensions: int = 224
-    epochs: float = 4.0
+    runs: int = len(RUNS)
+    length: float = 1.0
+    """Multiplies every run's epochs."""
     rows: int = 12
     learning_rate: float = 2e-4
     layer_decay: float = 0.9
     head_learning_rate: float = 8e-4
     term_learning_rate: float = 1.5e-3
     dropout: float = 0.1
-    mask_share: float = 0.04
-    prior_weight: float = 0.7
     verbs_only_share: float = 0.7
-    example_share: float = 1.0
-    definitions: int = 30_000
-    seed: int = 0
-    run_time_prior: float = 0.35
+    run_time_prior: float = 0.7

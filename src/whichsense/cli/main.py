@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import signal
 import sys
 from typing import Any, NoReturn
 
@@ -49,6 +50,7 @@ def run() -> NoReturn:
     log.setLevel(logging.INFO)
     log.addHandler(handler := logging.StreamHandler())
     handler.setFormatter(logging.Formatter("whichsense: %(message)s"))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that drafts are cleared away.
     try:
         status = main(prog_name="whichsense", standalone_mode=False)
         sys.stdout.flush()

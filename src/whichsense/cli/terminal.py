@@ -9,7 +9,6 @@ import click
 
 from whichsense.formats.jsonl import to_json
 from whichsense.formats.table import printable
-from whichsense.formats.writer import encode
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -20,7 +19,7 @@ def note(message: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    click.echo(encode(to_json(value)))
+    click.echo(to_json(value))
 
 
 def console() -> "Console":

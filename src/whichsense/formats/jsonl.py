@@ -13,6 +13,8 @@ from whichsense.formats.writer import Writer, kept_name
 from whichsense.methods.words import Words
 from whichsense.text.passage import Passage
 
+_ENCODER = json.JSONEncoder(allow_nan=False, default=str, check_circular=False)
+
 
 def read_jsonl(path: Path, options: ReadOptions) -> Iterator[Piece]:
     with open_text(path, options.encoding) as file:
@@ -36,9 +38,9 @@ def read_jsonl(path: Path, options: ReadOptions) -> Iterator[Piece]:
 
 
 def to_json(value: Any) -> str:
-    """Strict JSON: NaN becomes null, and a date or the like its text."""
+    """Strict JSON in ASCII: NaN becomes null, and a date or the like its text."""
     try:
-        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=str)
+        return _ENCODER.encode(value)
     except ValueError:
         return to_json(_finite(value))
 

@@ -42,7 +42,7 @@ class Writer(ABC):
 
 
 def encode(text: str) -> bytes:
-    return text.encode(errors="backslashreplace")  # For a lone surrogate, JSON's own escape.
+    return text.encode(errors="backslashreplace")  # A lone surrogate has no UTF-8.
 
 
 def kept_name(name: str, ours: Collection[str], theirs: Collection[str]) -> str:

@@ -24,7 +24,7 @@ class Combined(Measure):
     to 1; undefined where jcn is. Sinha and Mihalcea 2007.
 
     >>> round(ws.measure("combined")("walk.v.01", "run.v.01"), 3)
-    0.527
+    0.528
     """
 
     name = "combined"

@@ -82,9 +82,12 @@ def _score(left: Labels, right: Labels, scoring: Scoring, a: int, b: int) -> flo
     while i < i_stop and j < j_stop:
         hub_a, hub_b = left.hubs[i], right.hubs[j]
         if hub_a == hub_b:
-            best = np.fmax(best, scoring.table[left.values[i] + right.values[j]])
-        i += np.uint64(hub_a <= hub_b)
-        j += np.uint64(hub_b <= hub_a)
+            best = np.fmax(best, scoring.table[np.uint64(left.values[i] + right.values[j])])
+            i, j = i + np.uint64(1), j + np.uint64(1)
+        elif hub_a < hub_b:
+            i += np.uint64(1)
+        else:
+            j += np.uint64(1)
     return _finish(scoring, best, a, b)
 
 

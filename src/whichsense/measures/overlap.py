@@ -155,7 +155,7 @@ class ExtendedLesk(_Overlap):
 
     name = "lesk-e"
     formula = "the sum of the squared lengths of the overlaps"
-    midpoint = 3.0
+    midpoint = 2.0
 
     def __init__(
         self,

@@ -12,6 +12,7 @@ from whichsense.lexicon.counts import (
     DEFAULT_SOURCE,
     CountsSource,
     information_content,
+    is_top,
     named_source,
 )
 from whichsense.lexicon.entries import Synset
@@ -39,13 +40,19 @@ class _Taxonomic(Measure):
 
         A table of one column ignores the links.
         """
-        store = self.lexicon.store
-        if not self.options["root"]:
-            table = np.vstack([table, np.full(table.shape[1], np.nan)])
-            rows = np.append(rows[:-1], len(table) - 1)
-        links = store["ancestor_links"] * (table.shape[1] > 1)
-        places = (rows * table.shape[1]).astype(np.int32)[store["ancestors"]]
-        left = hubs.Labels(store["ancestors_starts"], store["ancestors"], places + links)
+        store, count = self.lexicon.store, len(self.lexicon)
+        # A root over a single top never scores best, and would cost a pass over every column.
+        tops = np.bincount(store["synset_pos"][is_top(self.lexicon)], minlength=2)
+        is_hub = np.append(
+            np.full(count, True), (tops[NOUN] > 1, tops[VERB] > 1 and self.options["root"])
+        )
+        kept = is_hub[store["ancestors"]]
+        starts = np.concatenate(([0], np.cumsum(kept)))[store["ancestors_starts"]].astype(np.int32)
+        ancestors = store["ancestors"][kept]
+        links = store["ancestor_links"][kept] * (table.shape[1] > 1)
+        left = hubs.Labels(
+            starts, ancestors, (rows * table.shape[1]).astype(np.int32)[ancestors] + links
+        )
         self._labels = left, left._replace(values=links)
         self._scoring = hubs.Scoring(table.ravel(), np.nan, finish, table[:, 0].copy())
 
@@ -218,5 +225,5 @@ class JiangConrath(Resnik):
     name = "jcn"
     formula = "1 / max(IC(a) + IC(b) - 2 IC(subsumer), 0.01)"
     bounds = (0.0, 1 / hubs.JCN_LEAST_DISTANCE)
-    midpoint = 0.07
+    midpoint = 0.067
     _finish = hubs.JCN

@@ -16,14 +16,14 @@ from whichsense.text.targets import passage_with_target
 _define = lru_cache(1 << 14)(Model.define)
 
 
-def definition_logits(
+def choose_definition(
     text: str,
     word: str | tuple[int, int],
     definitions: Sequence[str],
     model: Model,
     lexicon: Lexicon,
 ) -> list[float]:
-    """How well each definition fits the word where it stands."""
+    """The probability of each definition for the word where it stands."""
     check_not_string("definitions", definitions)
     if not isinstance(text, str):
         raise UsageError(f"a text must be a string, not {type(text).__name__}")
@@ -39,16 +39,6 @@ def definition_logits(
         sense = ModelJudge(passage, lexicon, encoded, narrows=True).narrow(tokens, senses)[0]
         headword = lexicon.lemmas.names[lexicon.sense_lemma[sense]].replace("_", " ")
     vectors = np.array([_define(model, headword, definition) for definition in definitions])
-    return list(np.vecdot(vectors, encoded.mean(tokens)[MEANING]).tolist())
-
-
-def choose_definition(
-    text: str,
-    word: str | tuple[int, int],
-    definitions: Sequence[str],
-    model: Model,
-    lexicon: Lexicon,
-) -> list[float]:
-    logits = np.array(definition_logits(text, word, definitions, model, lexicon))
+    logits = np.vecdot(vectors, encoded.mean(tokens)[MEANING]).astype(np.float64)
     odds = np.exp((logits - logits.max()) / model.settings["definition_temperature"])
     return list((odds / odds.sum()).tolist())

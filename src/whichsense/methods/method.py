@@ -101,9 +101,18 @@ class Reading:
     @cached_property
     def wanted(self) -> Candidates:
         """The units to score."""
-        everything = self.passage.targets is None
-        units = [unit for unit in self.units if everything or unit.target]
-        return Candidates(units, self.passage, self.lexicon)
+        if self.passage.targets is None:
+            return self.everything
+        return Candidates([unit for unit in self.units if unit.target], self.passage, self.lexicon)
+
+    @cached_property
+    def everything(self) -> Candidates:
+        return Candidates(self.units, self.passage, self.lexicon)
+
+    def wanted_among(self, words: Candidates) -> Array:
+        """Where the wanted senses are among those of more words."""
+        is_wanted = [self.passage.targets is None or bool(unit.target) for unit in words.units]
+        return np.flatnonzero(np.array(is_wanted)[words.owners])
 
     @cached_property
     def context(self) -> Candidates:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from whichsense.errors import UsageError
+from whichsense.lexicon.records import NOUN, POS
 from whichsense.methods.baselines import frequency_evidence
-from whichsense.methods.method import Evidence, Method, Reading, Scores
+from whichsense.methods.method import Candidates, Evidence, Method, Reading, Scores
 from whichsense.model.encoder import Encoded, Model, ModelLike, load_model
 from whichsense.model.pieces import CLASSES, MASK, MEANING
 from whichsense.model.vectors import check_english, synset_vectors
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from whichsense.lexicon.store import Array
     from whichsense.text.units import Unit
 
+_REPEAT_WEIGHT, _REPEAT_SMOOTHING = 0.9, 3.0
 _EXPLAINED_TOKENS = 60
 _LEAST_EFFECT = 0.05
 
@@ -51,17 +53,20 @@ class Neural(Method):
 
     def score(self, reading: Reading) -> Scores:
         assert reading.encoded is not None
-        wanted, settings = reading.wanted, self.model.settings
-        outputs = unit_outputs(reading.encoded, wanted.units)
-        vectors = self._vectors[wanted.synsets]
-        meanings = outputs[:, MEANING]
-        fits = np.vecdot(meanings[wanted.owners], vectors).astype(np.float64)
-        logits = fits + self._prior * wanted.log_frequencies - wanted.case_penalties
-        pos = self.lexicon.store["synset_pos"][wanted.synsets]
-        odds = np.exp((logits - wanted.greatest(logits)) / settings["temperature"])
-        groups = 4 * wanted.owners + pos
-        class_odds = wanted.softmax(outputs[:, CLASSES][wanted.owners, pos].astype(np.float64))
-        values = wanted.shares(class_odds * odds / np.bincount(groups, odds)[groups])
+        # All words are scored, so that one asked about alone gets the same sense as among the rest.
+        words, store = reading.everything, self.lexicon.store
+        outputs = unit_outputs(reading.encoded, words.units)
+        vectors, pos = self._vectors[words.synsets], store["synset_pos"][words.synsets]
+        groups = len(POS) * words.owners + pos
+        sizes = np.bincount(groups)[groups]
+        pos_odds = sizes * words.softmax(outputs[:, CLASSES][words.owners, pos] - np.log(sizes))
+        fits = np.vecdot(outputs[words.owners, MEANING], vectors).astype(np.float64)
+        fits += _REPEAT_WEIGHT * _pull_of_repeats(words, fits, pos_odds * (pos == NOUN))
+        logits = fits + self._prior * words.log_frequencies - words.case_penalties
+        odds = np.exp((logits - words.greatest(logits)) / self.model.settings["temperature"])
+        values = pos_odds * odds / np.bincount(groups, odds)[groups]
+        wanted, asked = reading.wanted, reading.wanted_among(words)
+        values, vectors, pos = values[asked], vectors[asked], pos[asked]
         read_without = cache(lambda start, stop, hidden: self._read(reading, start, stop, hidden))
 
         def evidence(position: int) -> list[Evidence]:
@@ -99,6 +104,14 @@ class Neural(Method):
     def _read(self, reading: Reading, start: int, stop: int, hidden: range) -> Encoded:
         words = [MASK if at in hidden else reading.passage.words[at] for at in range(start, stop)]
         return self.model.read(words, [0, len(words)])
+
+
+def _pull_of_repeats(words: Candidates, fits: Array, weights: Array) -> Array:
+    """Toward each sense's fit at its other uses: a noun tends to keep one sense in a passage."""
+    _, senses = np.unique(words.senses, return_inverse=True)
+    leads = fits - (np.add.reduceat(fits, words.starts[:-1]) / words.sizes)[words.owners]
+    uses, totals = (np.bincount(senses, values)[senses] for values in (weights, weights * leads))
+    return np.asarray((totals - uses * leads) / (uses + _REPEAT_SMOOTHING))
 
 
 def unit_outputs(encoded: Encoded, units: list[Unit]) -> Array:

@@ -40,10 +40,11 @@ class Sentence(Method):
 
     def score(self, reading: Reading) -> Scores:
         wanted = reading.wanted
-        asked = set(map(id, wanted.units))
-        units = [unit for unit in reading.units if id(unit) in asked or reading.is_context(unit)]
+        everything = reading.passage.targets is None
+        units = [u for u in reading.units if everything or u.target or reading.is_context(u)]
         words = Candidates(units, reading.passage, self.lexicon)
-        is_asked = np.array([id(unit) in asked for unit in units])
+        positions = reading.wanted_among(words)
+        is_asked = np.isin(np.arange(len(units)), words.owners[positions])
         values, informed = np.zeros(len(words.senses)), np.zeros(len(units), bool)
         chosen, proven = words.starts[:-1].copy(), np.ones(len(units), bool)
         parts = np.zeros((len(units), 2), int)
@@ -63,7 +64,6 @@ class Sentence(Method):
                 informed[low:high] = np.logical_or.reduceat(values[rows] != 0, starts[:-1])
                 chosen[low:high], parts[low:high] = best.chosen + rows.start, (low, high)
                 proven[low:high] = best.proven and len(cuts) == 2
-        positions = np.flatnonzero(is_asked[words.owners])
 
         def evidence(position: int) -> list[Evidence]:
             word, synset = words.owners[positions[position]], wanted.synsets[position]

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Query, Response
 
 from whichsense import api
 from whichsense.formats.jsonl import to_json
-from whichsense.formats.writer import encode
 from whichsense.lexicon.lookup import look_up
 from whichsense.signatures import VERSION
 from whichsense.web import schemas
@@ -26,7 +25,7 @@ _PAIR_COST = 10
 
 
 def json_response(value: Any, status: int = 200) -> Response:
-    return Response(encode(to_json(value)), status, media_type="application/json")
+    return Response(to_json(value), status, media_type="application/json")
 
 
 def api_routes(service: Service) -> APIRouter:
