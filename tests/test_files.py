@@ -214,6 +214,7 @@ def test_conllu_from_text_reads_back():
         "dog cat 7.5\nhot_dog food 1\n",
         '\ufeffWord 1,Word 2,Human (mean)\r\ndog,cat,7.5\r\n,,\r\n"hot dog", food ,1\r\n',
         "Ratings, 2020\n\nid;a;b;n;rating\n1;dog;cat;9;7,5\n2;hot dog;food;9;1\n",
+        "Pair,Pair,People\nword1,word2,rating\ndog,cat,7.5\nhot dog,food,1\n",
         "# by hand\nnote,word1,word2,score\nx,dog,cat,7.5\ny,hot dog,food,1\n",
     ],
 )

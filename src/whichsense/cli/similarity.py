@@ -152,6 +152,8 @@ def _score_pairs(measure: Measure, given: dict[str, Any]) -> None:
                 f"{name} {'undefined' if v is None else f'{v:.3f}'}" for name, v in summary.items()
             )
         )
+    if unrated := sum(map(math.isnan, ratings or ())):
+        note(f"{unrated} of {len(scores)} ratings are not numbers, and are not in the correlation")
     if len(empty := np.flatnonzero(np.isnan(scores))):
         note(
             f"{len(empty)} of {len(scores)} rows are empty (an unknown word, or undefined), "

@@ -20,6 +20,7 @@ _WORD_HEADING = re.compile(
 _NUMBERED_HEADING = re.compile(r"[a-z_ ]+[12]", re.IGNORECASE)
 _RATING_HEADING = re.compile(r"human|rating|score|sim|gold|mean|related", re.IGNORECASE)
 _LINES_TRIED = 200
+_TITLE_ROWS = 6
 
 
 @dataclass
@@ -58,8 +59,7 @@ def read_pairs(
         raise DataError(
             f"{path} has no two columns; put a tab, comma or semicolon between the words"
         )
-    while sum(map(bool, map(str.strip, rows[0]))) < 2 and len(rows) > 1:  # A title.
-        del rows[0]
+    rows = rows[_titles(rows[:_LINES_TRIED]) :]
     width = max(map(_filled_width, rows))
     rows = [(row + [""] * width)[:width] for row in rows]
     numeric = [_is_numeric([row[at] for row in rows[len(rows) > 1 :]]) for at in range(width)]
@@ -93,6 +93,19 @@ def read_words(path: Path, *, encoding: str | None = None, header: bool | None =
     if not words:
         raise DataError(f"{path} has no words; put one on each line")
     return words
+
+
+def _titles(rows: Sequence[list[str]]) -> int:
+    """How many rows stand above the table: all before "word1, word2", else those with one cell."""
+    named = (
+        at for at, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(_is_numbered_heading, row)) > 1
+    )
+    filled = (at for at, row in enumerate(rows) if sum(map(bool, map(str.strip, row))) > 1)
+    return next(named, next(filled, 0))
+
+
+def _is_numbered_heading(cell: str) -> bool:
+    return cell.strip().endswith(("1", "2")) and bool(_WORD_HEADING.fullmatch(cell.strip()))
 
 
 def _lines(path: Path, encoding: str | None) -> list[str]:
