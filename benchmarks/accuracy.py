@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from functools import cache
 from itertools import pairwise
+from unittest import mock
 
 import numpy as np
 
@@ -81,7 +82,7 @@ def as_raw_text(wsd):
     return right / len(gold)
 
 
-def through_choose(model=None):
+def through_choose():
     """Each target in its sentence, with its candidates as bare definitions in sorted order."""
     passages, gold = _all()
     first, right = ws.disambiguator("first"), 0
@@ -100,10 +101,15 @@ def through_choose(model=None):
                 passage.slice(start, stop - 1),
                 span,
                 [s.synset.definition for s in senses],
-                model=model,
             )
             right += canonical_key(senses[np.argmax(odds)].key) in gold[unit.target.id]
     return right / len(gold)
+
+
+def _without_prior(measurement):
+    """The definitions here are WordNet's own, which makes them easy to match with its senses."""
+    with mock.patch("whichsense.methods.definitions._PRIOR_WEIGHT", 0):
+        return measurement()
 
 
 def on_held_out_semcor(wsd):
@@ -165,6 +171,7 @@ def main():
         **on_all(wsd),
         "ALL as raw text": as_raw_text(wsd),
         "ALL through `choose`": through_choose(),
+        "the same, with no prior from WordNet": _without_prior(through_choose),
         **on_held_out_semcor(wsd),
         "Senseval-2 lexical sample": ws.evaluate(wsd, *data.LEXICAL_SAMPLE).f1,
     }

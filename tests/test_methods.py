@@ -158,9 +158,7 @@ def test_every_method_ranks_explains_and_pickles(method):
     assert pickle.loads(pickled)(TEXT) == words
 
 
-@pytest.mark.parametrize(
-    "method", ["window", "sentence", "knowledge", "pagerank", "simplified-lesk", "neural"]
-)
+@pytest.mark.parametrize("method", ["window", "sentence", "knowledge", "simplified-lesk", "neural"])
 def test_the_evidence_names_the_telling_neighbour(method):
     word = ws.disambiguator(method, explain=True).word(
         "She sat on the bank of the river.", "bank", pos="n"
@@ -274,3 +272,18 @@ def test_eight_threads_make_their_first_call_at_once(method):
 def test_bad_arguments(call, message):
     with pytest.raises(ws.Error, match=message):
         call(ws.disambiguator("first"))
+
+
+def test_pagerank_is_the_fixed_point_of_the_walk():
+    links = [[("+", 2)], [("+", 3)], [("+", 3), ("+", 4)], [("+", 4)], []]
+    words = ["bat", "bat", "cave", "wing", "fox"]
+    lexicon = toy_lexicon([Entry(word, links=own) for word, own in zip(words, links, strict=True)])
+    graph = np.zeros((5, 5))
+    for source, own in enumerate(links):
+        for _, target in own:
+            graph[source, target] = graph[target, source] = 1
+    ranks = np.linalg.solve(np.eye(5) - 0.85 * graph / graph.sum(0), 0.15 * np.eye(5)[2])
+    priors = np.array([1, 2**-0.5]) / (1 + 2**-0.5)
+    bat, _ = ws.disambiguate("bat cave", method="pagerank", lexicon=lexicon, explain=True)
+    assert [score for _, score in bat.ranking] == pytest.approx(ranks[:2] * priors, abs=1e-4)
+    assert bat.evidence[0].text == "cave"

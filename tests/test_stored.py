@@ -15,7 +15,7 @@ def test_format_1(tmp_path):
         archive.extractall(tmp_path)
     lexicon = ws.load(tmp_path / "lexicon")
     assert lexicon.synset("river_bank.n.01").is_a("bank.n.02")
-    assert ws.measure("lesk-e", lexicon=lexicon)("river bank", "bank") == 8
+    assert ws.measure("lesk-e", lexicon=lexicon)("river bank", "bank.n.02") == 10
     res = ws.measure("res", lexicon=lexicon, ic=tmp_path / "counts.dat")
     assert res("money", "money") == pytest.approx(math.log(3))
     wsd = ws.disambiguator(lexicon=lexicon, model=tmp_path / "model")

@@ -121,6 +121,10 @@ def test_multiwords_cross_line_ends_but_not_paragraphs_or_commas():
     assert lemmas("He has athlete’s foot.")[1:] == ["athlete's_foot"]
 
 
+def test_a_hyphen_in_a_solid_word():
+    assert lemmas("to-day") == ["today"]
+
+
 def test_an_acronym_is_no_function_word():
     assert lemmas("She told the WHO about us.") == ["tell", "who"]
     assert lemmas("WHO MIGHT OWN IT?") == ["own"]

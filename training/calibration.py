@@ -10,6 +10,7 @@ from scipy.special import logsumexp
 import whichsense as ws
 from training.tuning_sets import Tuning
 from whichsense.lexicon.store import Array
+from whichsense.methods.definitions import definition_logits
 from whichsense.methods.neural import unit_outputs
 from whichsense.model.pieces import MEANING
 
@@ -35,9 +36,9 @@ def temperatures(model: Path, tunings: Sequence[Tuning]) -> dict[str, float]:
                 senses.append((logits[own], right[own]))
                 if len(senses) % _DEFINITION_EVERY == 1:
                     word = unit.target.lemma.replace("_", " ")
-                    texts = (tuning.lexicon.synset(s).definition for s in wanted.synsets[own])
-                    vectors = np.array([wsd.analyser.define(word, text) for text in texts])
-                    definitions.append((vectors @ meanings[at], right[own]))
+                    texts = [tuning.lexicon.synset(s).definition for s in wanted.synsets[own]]
+                    fits = definition_logits(wsd.analyser, wsd.lexicon, meanings[at], word, texts)
+                    definitions.append((fits, right[own]))
     return {"temperature": _fitted(senses), "definition_temperature": _fitted(definitions)}
 
 

@@ -18,7 +18,6 @@ class Run:
 RUNS = (
     Run(seed=0, epochs=4, prior_weight=0.7, mask_share=0.04, definitions=30_000),
     Run(seed=1, epochs=3, prior_weight=1.0, mask_share=0.08, definitions=40_000),
-    Run(seed=2, epochs=2, prior_weight=1.0, mask_share=0.08, definitions=40_000),
 )
 
 

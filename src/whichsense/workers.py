@@ -20,7 +20,10 @@ Result = TypeVar("Result")
 _TASKS_PER_WORKER = 4
 _BATCH_CHARACTERS = 6000
 _ITEM_OVERHEAD = 20
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_WORKER_ENVIRONMENT = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",  # Else loky takes a filling cache for a leak.
+}
 
 
 def worker_count(workers: int) -> int:
@@ -87,7 +90,7 @@ def _executor(workers: int, client: Any) -> Iterator[tuple[Any, int]]:
     from loky import ProcessPoolExecutor
 
     slots = worker_count(workers)
-    start = {"initializer": _start_worker, "initargs": (os.getpid(),), "env": _ONE_THREAD}
+    start = {"initializer": _start_worker, "initargs": (os.getpid(),), "env": _WORKER_ENVIRONMENT}
     with ProcessPoolExecutor(slots, **start) as pool:
         yield pool, slots
 

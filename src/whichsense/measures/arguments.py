@@ -1,6 +1,7 @@
 """Turn what users pass to a measure into synset indices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from whichsense.lexicon.store import Array, gather_rows, row_starts
 Item = Any
 """A synset, a sense, an id, a word, an index, or one of NLTK's synsets."""
 
+NO_SENSE = -1
+
 
 class Groups(NamedTuple):
     """The synsets of a list of items. A word has several, and an unknown one has none."""
@@ -20,6 +23,8 @@ class Groups(NamedTuple):
     synsets: Array
     starts: Array | None = None
     """None where each item is exactly one synset."""
+    senses: Array | None = None
+    """Beside `starts`: the sense of the word that gave each synset, or `NO_SENSE`."""
 
     @property
     def size(self) -> int:
@@ -33,15 +38,21 @@ class Groups(NamedTuple):
         if self.starts is None:
             return Groups(self.synsets[start:stop])
         starts = self.starts[start : stop + 1]
-        return Groups(self.synsets[starts[0] : starts[-1]], starts - starts[0])
+        own = slice(starts[0], starts[-1])
+        return Groups(
+            self.synsets[own], starts - starts[0], None if self.senses is None else self.senses[own]
+        )
 
 
-def one_word(synsets: Array) -> Groups:
-    return Groups(synsets, np.array([0, len(synsets)]))
+def one_word(meanings: Sequence[Sense | Synset]) -> Groups:
+    synsets, senses = np.array([*map(_indices, meanings)], np.int32).T.copy()
+    return Groups(synsets, np.array([0, len(synsets)]), senses)
 
 
-def synset_index(meaning: Sense | Synset) -> int:
-    return meaning.synset.index if isinstance(meaning, Sense) else meaning.index
+def _indices(meaning: Sense | Synset) -> tuple[int, int]:
+    if isinstance(meaning, Sense):
+        return meaning.lexicon.sense_synset[meaning.index], meaning.index
+    return meaning.index, NO_SENSE
 
 
 def group(items: Iterable[Item], lexicon: Lexicon, pos: str | None, unknown: str) -> Groups:
@@ -60,25 +71,28 @@ def group(items: Iterable[Item], lexicon: Lexicon, pos: str | None, unknown: str
         return Groups(np.array(plain, np.int32))
     code = pos_code(pos)
     rows = [_synsets(item, lexicon, pos, code, lenient=unknown == "nan") for item in items]
-    synsets = np.array([synset for row in rows for synset in row], np.int32)
-    return Groups(synsets, None if set(map(len, rows)) == {1} else row_starts(map(len, rows)))
+    flat = np.fromiter(chain.from_iterable(chain.from_iterable(rows)), np.int32)
+    synsets, senses = flat.reshape(-1, 2).T.copy()
+    if set(map(len, rows)) == {1}:
+        return Groups(synsets)
+    return Groups(synsets, row_starts(map(len, rows)), senses)
 
 
 def _synsets(
     item: Item, lexicon: Lexicon, pos: str | None, code: int | None, *, lenient: bool
-) -> list[int]:
+) -> list[tuple[int, int]]:
     if isinstance(item, str):
         if senses := lexicon.lemmas.candidates(item, code):
-            return [lexicon.sense_synset[sense] for sense in senses]
+            return [(lexicon.sense_synset[sense], sense) for sense in senses]
         if (synset := lexicon.find_synset(item)) is not None:
-            return [synset]
+            return [(synset, NO_SENSE)]
         if english := lexicon.english_meanings(item, pos):
-            return [synset.index for synset in english]
+            return [*map(_indices, english)]
     # Near spellings are slow to find, and a missing cell of a table is None or NaN.
     if lenient and (item is None or isinstance(item, str | float)):
         return []
     try:
-        return [synset_index(meaning) for meaning in lexicon.meanings(item, pos)]
+        return [*map(_indices, lexicon.meanings(item, pos))]
     except UnknownError:
         if lenient:
             return []

@@ -9,16 +9,18 @@ import numpy as np
 
 from whichsense.lexicon.records import RELATIONS
 from whichsense.lexicon.store import Array, gather_rows
+from whichsense.measures.arguments import NO_SENSE
 from whichsense.measures.cosine import unit_rows
 from whichsense.measures.embedding import Embedding
+from whichsense.model.priors import log_frequencies
 
 if TYPE_CHECKING:
     from whichsense.measures.arguments import Groups
     from whichsense.measures.explanation import Explanation
 
 _NEIGHBOUR_WEIGHT = 1.0
-_MEAN_SHARE = 0.5
-_RANK_DECAY = 1.0
+_MEAN_SHARE = 0.75
+_COUNT_POWER = 0.5
 _ZERO_AT = -0.2
 """Hardly any cosine is lower."""
 _BLOCK = 2048
@@ -28,8 +30,8 @@ class Blend(Embedding):
     """The cosine of sense vectors, each blended with its neighbours' in the lexicon. Range 0 to
     1; any parts of speech.
 
-    People judge words by their usual senses too, so two words score half their best pair of
-    senses and half the cosine of their mean vectors, in which likelier senses weigh more.
+    People judge words by their usual senses too, so two words score 1/4 of their best pair
+    of senses and 3/4 of the cosine of their mean vectors, in which commoner senses weigh more.
 
     >>> ws.similarity("huge", "large") > ws.similarity("huge", "purple")
     True
@@ -61,7 +63,7 @@ class Blend(Embedding):
 
     def add_reasons(self, explanation: Explanation) -> None:
         best = self.score_one(explanation.a.index, explanation.b.index)
-        explanation.formula = "the mean of the best pair of senses and of the words' usual senses"
+        explanation.formula = f"{1 - _MEAN_SHARE:g} best pair + {_MEAN_SHARE:g} usual senses"
         explanation.terms = {
             "best pair": best,
             "usual senses": best + (explanation.score - best) / _MEAN_SHARE,
@@ -82,21 +84,18 @@ class Blend(Embedding):
     def _blended(self, synsets: Array) -> Array:
         starts, targets = self._links
         places, bounds = gather_rows(starts, synsets)
-        store = self._model.store
-        own, others = (
-            super(Blend, self).vectors(some) - store["centre"]
-            for some in (synsets, targets[places])
-        )
-        # Whitening evens out the few broad directions, such as part of speech, that dominate.
-        own, around = (v @ store["whitening"] for v in (own, _sums(np.nan_to_num(others), bounds)))
+        stored, sizes = self._vectors, np.maximum(np.diff(bounds), 1)[:, None]
+        means = _sums(np.nan_to_num(stored[targets[places]]), bounds) / sizes
+        own = self._model.whitened(stored[synsets])
+        around = self._model.whitened(means) * (np.diff(bounds) > 0)[:, None]
         return np.asarray(unit_rows(unit_rows(own) + _NEIGHBOUR_WEIGHT * unit_rows(around)))
 
     def _means(self, groups: Groups) -> Array:
         vectors, bounds = self.vectors(groups.synsets), groups.bounds
-        if groups.starts is None:
+        if groups.senses is None:
             return vectors
-        ranks = 1 + np.arange(len(vectors)) - np.repeat(bounds[:-1], np.diff(bounds))
-        vectors *= (ranks**-_RANK_DECAY).astype(np.float32)[:, None]
+        weights = np.exp(_COUNT_POWER * log_frequencies(self.lexicon, groups.senses))
+        vectors *= np.where(groups.senses == NO_SENSE, 1, weights).astype(np.float32)[:, None]
         return unit_rows(_sums(np.nan_to_num(vectors), bounds))
 
 

@@ -25,7 +25,6 @@ from whichsense.measures.arguments import (
     every_pairing,
     group,
     one_word,
-    synset_index,
 )
 from whichsense.measures.explanation import Explanation
 from whichsense.signatures import VERSION, signature
@@ -126,16 +125,14 @@ class Measure(ABC):
     ) -> tuple[Sense | Synset, Sense | Synset, float]:
         """The best sense of each word, and the score. Ties go to the likelier senses."""
         meanings_a, meanings_b = self.lexicon.meanings(a, pos), self.lexicon.meanings(b, pos)
-        rows, columns = (
-            np.array([*map(synset_index, meanings)], np.int32)
-            for meanings in (meanings_a, meanings_b)
-        )
+        left, right = one_word(meanings_a), one_word(meanings_b)
+        rows, columns = left.synsets, right.synsets
         if len(rows) == len(columns) == 1:
             return meanings_a[0], meanings_b[0], self.score_one(int(rows[0]), int(columns[0]))
         scores = self.score_pairs(rows.repeat(len(columns)), np.tile(columns, len(rows)))
         best = int(np.fmax(scores, -np.inf).argmax())
         row, column = divmod(best, len(columns))
-        mixed = self.mix_senses(scores[best : best + 1], one_word(rows), one_word(columns))
+        mixed = self.mix_senses(scores[best : best + 1], left, right)
         return meanings_a[row], meanings_b[column], float(mixed[0])
 
     def explain(self, a: Item, b: Item, *, pos: str | None = None) -> Explanation:
@@ -213,7 +210,8 @@ class Measure(ABC):
         `pos` narrows both the senses of a word and the results.
         """
         check_count("k", k, least=0)
-        rows = np.array([*map(synset_index, self.lexicon.meanings(a, pos))], np.int32)
+        word = one_word(self.lexicon.meanings(a, pos))
+        rows = word.synsets
         if pos not in self._whole_lexicon:
             code, parts = pos_code(pos), self.lexicon.store["synset_pos"]
             columns = np.flatnonzero(np.full(len(parts), True) if code is None else parts == code)
@@ -223,7 +221,7 @@ class Measure(ABC):
         block = -(-len(rows) // worker_count(workers))
         _in_blocks(lambda i, j: filler(rows[i:j], out[i:j]), len(rows), block, workers)
         if len(rows) > 1:
-            out = self.mix_senses(np.fmax.reduce(out)[None], one_word(rows), Groups(columns))
+            out = self.mix_senses(np.fmax.reduce(out)[None], word, Groups(columns))
         scores = out[0]
         best = (at for at in _top(scores, k + len(rows)) if columns[at] not in rows)
         return [(Synset(self.lexicon, int(columns[at])), float(scores[at])) for at in best][:k]

@@ -124,7 +124,9 @@ class Disambiguator:
         judge: Judge = RuleJudge(passage, lexicon)
         if self.analyser:
             encoded = self.analyser.read(passage.words, passage.sentences)
-            judge = ModelJudge(passage, lexicon, encoded, narrows=self.method.model is None)
+            judge = ModelJudge(
+                passage, lexicon, self.analyser, encoded, narrows=self.method.model is None
+            )
         return Reading(passage, find_units(passage, lexicon, judge), lexicon, encoded)
 
     def _tag_pieces(self, pieces: list[_Piece]) -> list[tuple[bool, Words]]:

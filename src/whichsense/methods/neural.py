@@ -10,8 +10,10 @@ import numpy as np
 
 from whichsense.errors import UsageError
 from whichsense.lexicon.records import NOUN, POS
+from whichsense.measures.cosine import unit_rows
 from whichsense.methods.baselines import frequency_evidence
 from whichsense.methods.method import Candidates, Evidence, Method, Reading, Scores
+from whichsense.methods.neighbours import window_offsets
 from whichsense.model.encoder import Encoded, Model, ModelLike, load_model
 from whichsense.model.pieces import CLASSES, MASK, MEANING
 from whichsense.model.vectors import check_english, synset_vectors
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from whichsense.text.units import Unit
 
 _REPEAT_WEIGHT, _REPEAT_SMOOTHING = 0.9, 3.0
+_RARE_DOUBT, _RARE_PRIOR, _LIKENESS_WEIGHT = 0.5, 0.4, 10.0
+_NEIGHBOURS = window_offsets(17)
 _EXPLAINED_TOKENS = 60
 _LEAST_EFFECT = 0.05
 
@@ -63,8 +67,19 @@ class Neural(Method):
         fits = np.vecdot(outputs[words.owners, MEANING], vectors).astype(np.float64)
         fits += _REPEAT_WEIGHT * _pull_of_repeats(words, fits, pos_odds * (pos == NOUN))
         logits = fits + self._prior * words.log_frequencies - words.case_penalties
-        odds = np.exp((logits - words.greatest(logits)) / self.model.settings["temperature"])
-        values = pos_odds * odds / np.bincount(groups, odds)[groups]
+
+        def probabilities(logits: Array) -> Array:
+            odds = np.exp((logits - words.greatest(logits)) / self.model.settings["temperature"])
+            return np.asarray(pos_odds * odds / np.bincount(groups, odds)[groups])
+
+        # The encoder saw little of a rare word, so there its neighbours' senses get a say.
+        counts = np.bincount(groups, store["sense_frequency"][words.senses])[groups]
+        rarity = 1 / np.sqrt(1 + counts / 2)
+        likeness = _best_likeness(reading, self.model.whitened(vectors), probabilities(logits))
+        second_opinion = (
+            _RARE_PRIOR * words.log_frequencies + _LIKENESS_WEIGHT * likeness - words.case_penalties
+        )
+        values = probabilities(logits + rarity * (second_opinion - _RARE_DOUBT * logits))
         wanted, asked = reading.wanted, reading.wanted_among(words)
         values, vectors, pos = values[asked], vectors[asked], pos[asked]
         read_without = cache(lambda start, stop, hidden: self._read(reading, start, stop, hidden))
@@ -112,6 +127,24 @@ def _pull_of_repeats(words: Candidates, fits: Array, weights: Array) -> Array:
     leads = fits - (np.add.reduceat(fits, words.starts[:-1]) / words.sizes)[words.owners]
     uses, totals = (np.bincount(senses, values)[senses] for values in (weights, weights * leads))
     return np.asarray((totals - uses * leads) / (uses + _REPEAT_SMOOTHING))
+
+
+def _best_likeness(reading: Reading, vectors: Array, probabilities: Array) -> Array:
+    """Each sense's greatest cosine with the expected sense of a nearby word of another lemma."""
+    words = reading.everything
+    vectors = unit_rows(vectors.astype(np.float32))
+    expected = np.add.reduceat(
+        vectors * probabilities[:, None].astype(np.float32), words.starts[:-1]
+    )
+    expected[[not reading.is_context(unit) for unit in words.units]] = 0
+    best = np.zeros(len(vectors), np.float32)
+    for offset in _NEIGHBOURS:
+        others = np.clip(words.owners + offset, 0, len(words.units) - 1)
+        likeness = np.vecdot(vectors, expected[others]) * (
+            words.lemmas[others] != words.lemmas[words.owners]
+        )
+        best = np.maximum(best, likeness)
+    return best
 
 
 def unit_outputs(encoded: Encoded, units: list[Unit]) -> Array:

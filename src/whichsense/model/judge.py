@@ -1,35 +1,56 @@
 """Read a passage with the encoder: parts of speech, multiwords, auxiliaries and names."""
 
+import math
 from collections.abc import Sequence
 
+import numpy as np
+
+from whichsense.lexicon.entries import Sense
 from whichsense.lexicon.lexicon import Lexicon
-from whichsense.model.encoder import Encoded
-from whichsense.model.pieces import CLASSES, FUNCTION_CLASS, LINK_FROM, LINK_TO, NAME_CLASS
-from whichsense.text.function_words import ALWAYS_FUNCTION_WORDS, FUNCTION_WORDS
+from whichsense.model.encoder import Encoded, Model
+from whichsense.model.pieces import CLASSES, FUNCTION_CLASS, LINK_FROM, LINK_TO, MEANING, NAME_CLASS
+from whichsense.model.vectors import synset_vectors
+from whichsense.text.function_words import (
+    ALWAYS_FUNCTION_WORDS,
+    ARTICLES,
+    FUNCTION_WORDS,
+    PREPOSITIONS_AT_TIMES,
+)
 from whichsense.text.multiwords import Multiword
 from whichsense.text.passage import Passage
 from whichsense.text.rules import is_acronym
 from whichsense.text.units import Senses
+
+_FIT_WEIGHT, _FIT_OFFSET = 0.5, 1.0
+_SPLIT_PENALTY = 3.0
+_SETTLED = 10.0
+_FUNCTION_MARGIN, _NAME_MARGIN = 2.5, 2.0
+"""A word is left untagged only if those classes lead by this much in log odds."""
 
 
 class ModelJudge:
     finds_split_verbs = True
 
     def __init__(
-        self, passage: Passage, lexicon: Lexicon, encoded: Encoded, *, narrows: bool
+        self, passage: Passage, lexicon: Lexicon, model: Model, encoded: Encoded, *, narrows: bool
     ) -> None:
         """Without `narrows`, a word keeps all its parts of speech for the method to weigh."""
         self._passage = passage
         self._lexicon = lexicon
+        self._vectors = synset_vectors(model, lexicon)
         self._encoded = encoded
         self._narrows = narrows
-        self._classes = encoded.sums[:, CLASSES].tolist()
+        self._classes = (encoded.sums[:, CLASSES] / encoded.sizes[:, None]).tolist()
 
-    def is_meant(self, multiword: Multiword) -> bool:
-        if multiword.hyphenated:
-            return True
-        first, last = self._encoded.sums[multiword.first], self._encoded.sums[multiword.last]
-        return bool(first[LINK_FROM] @ last[LINK_TO] > 0)
+    def odds_of(self, multiword: Multiword) -> float:
+        first, last = (self._encoded.mean([token]) for token in (multiword.first, multiword.last))
+        odds = float(first[LINK_FROM] @ last[LINK_TO]) - _SPLIT_PENALTY * multiword.split
+        if abs(odds) > _SETTLED:
+            return odds
+        # "looked up at the sky" has the shape of a phrasal verb, but none of its meanings.
+        whole = self._best_fit(multiword.tokens, multiword.spelling)
+        apart = max(self._best_fit([at], self._passage.words[at]) for at in multiword.tokens)
+        return odds + _FIT_WEIGHT * (whole - apart) + _FIT_OFFSET if apart > -math.inf else odds
 
     def is_content_word(self, token: int, senses: Senses) -> bool:
         passage, classes = self._passage, self._classes[token]
@@ -38,9 +59,13 @@ class ModelJudge:
             return is_acronym(passage, token)
         rivals = []
         if form in FUNCTION_WORDS or len(form) == 1 or form.isdigit():
-            rivals.append(classes[FUNCTION_CLASS])
+            following = passage.forms[token + 1 : token + 2]
+            if form in PREPOSITIONS_AT_TIMES and ARTICLES.intersection(following):
+                return False
+            has_object = form in PREPOSITIONS_AT_TIMES and "".join(following).isalnum()
+            rivals.append(classes[FUNCTION_CLASS] - _FUNCTION_MARGIN * (not has_object))
         if passage.words[token][0].isupper() and not self._is_famous(token, senses):
-            rivals.append(classes[NAME_CLASS])
+            rivals.append(classes[NAME_CLASS] - _NAME_MARGIN)
         return not rivals or max(rivals) < max(classes[self._lexicon.sense_pos(s)] for s in senses)
 
     def narrow(self, tokens: Sequence[int], senses: Senses) -> Senses:
@@ -51,9 +76,18 @@ class ModelJudge:
         return tuple(sense for sense, pos in zip(senses, parts, strict=True) if pos == best)
 
     def _is_famous(self, token: int, senses: Senses) -> bool:
-        """A name that stands alone and has one bearer in the lexicon, as "Shakespeare" has."""
+        """Whether a name stands alone and the lexicon has it: as a place or the like, or as a
+        person with no namesake there or one who is often meant."""
         around = self._classes[max(token - 1, 0) : token] + self._classes[token + 1 : token + 2]
-        alone = all(classes[NAME_CLASS] < max(classes) for classes in around)
-        return (
-            alone and len(senses) == 1 and bool(self._lexicon.store["sense_capitalised"][senses[0]])
+        if any(classes[NAME_CLASS] == max(classes) for classes in around):
+            return False
+        capitalised = self._lexicon.store["sense_capitalised"]
+        named = [Sense(self._lexicon, sense) for sense in senses if capitalised[sense]]
+        return len(named) == len(senses) and (
+            len(named) == 1 or any(s.count or s.synset.supersense != "noun.person" for s in named)
         )
+
+    def _best_fit(self, tokens: Sequence[int], spelling: str) -> float:
+        senses = list(self._lexicon.lemmas.candidates(spelling))
+        vectors = self._vectors[self._lexicon.store["sense_synset"][senses]]
+        return float(np.vecdot(vectors, self._encoded.mean(tokens)[MEANING]).max(initial=-math.inf))

@@ -28,12 +28,18 @@ CLITIC_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have"}
 _AMBIGUOUS_MODALS_AND_ADVERBS = """can may might must will one not no too very also only just then
     here much"""
 _OTHER_AMBIGUOUS = """mine so there all some such more most other many few several nothing yet
-    though while since till about above across after along around before behind below beneath
-    besides beyond by down in inside like near off on out outside over through throughout under up
-    within etc"""
+    though while etc"""
+_AMBIGUOUS_PREPOSITIONS = """since till about above across after along around before behind below
+    beneath besides beyond by down in inside like near off on out outside over through throughout
+    under up within"""
+
+PREPOSITIONS_AT_TIMES = frozenset(_AMBIGUOUS_PREPOSITIONS.split())
 
 FUNCTION_WORDS = ALWAYS_FUNCTION_WORDS.union(
-    AUXILIARY_FORMS, CLITIC_VERBS, f"{_AMBIGUOUS_MODALS_AND_ADVERBS} {_OTHER_AMBIGUOUS}".split()
+    AUXILIARY_FORMS,
+    CLITIC_VERBS,
+    PREPOSITIONS_AT_TIMES,
+    f"{_AMBIGUOUS_MODALS_AND_ADVERBS} {_OTHER_AMBIGUOUS}".split(),
 )
 """Also those that are content words at times ("a can", "with might"), as a tagger can tell."""
 

@@ -48,7 +48,7 @@ class MultiwordFinder:
         forms = passage.forms
         for start, stop in pairwise(passage.sentences):
             for first in range(start, stop - 1):
-                if openings := self._openings(forms[first]):
+                if (openings := self._openings(forms[first])) or forms[first + 1] == "-":
                     found += self._starting_at(passage, first, stop, openings)
                 if split and forms[first + 1] in PARTICLES:
                     found += self._split_before(passage, first + 1, start)
@@ -75,6 +75,10 @@ class MultiwordFinder:
             # Between spaces it is a dash, unless tokens came that way and the lemma has a hyphen.
             if senses and (not spaced_hyphen or "-" in Sense(self._lexicon, senses[0]).lemma):
                 yield Multiword(first, last, spelling, unspaced and form[0] != "'")
+            elif (
+                unspaced and joint == "-" and lemmas.candidates(solid := spelling.replace("-", ""))
+            ):
+                yield Multiword(first, last, solid, hyphenated=True)  # "to-day", "re-set"
             possessive = last + 1 < stop and forms[last + 1] in ("'s", "'")
             prefixes = [prefix for prefix in grown if possessive or prefix in self._prefixes]
             joint = " "

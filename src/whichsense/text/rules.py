@@ -29,12 +29,12 @@ class RuleJudge:
         self._lexicon = lexicon
         self._english = lexicon.is_english
 
-    def is_meant(self, multiword: Multiword) -> bool:
-        if multiword.hyphenated or not self._english:
-            return True
+    def odds_of(self, multiword: Multiword) -> float:
+        if not self._english:
+            return 1
         forms = self._passage.forms[multiword.first : multiword.last + 1]
         if forms[0] in ARTICLES or forms[0] in AUXILIARY_FORMS:  # "the street", "is on"
-            return False
+            return 0
         return not all(form in FUNCTION_WORDS or form in HYPHENS for form in forms)
 
     def is_content_word(self, token: int, senses: Senses) -> bool:

@@ -1,5 +1,6 @@
 """Group a passage's tokens into units: the words and multiwords that can take a sense."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -30,7 +31,9 @@ class Judge(Protocol):
 
     finds_split_verbs: bool
 
-    def is_meant(self, multiword: Multiword) -> bool: ...
+    def odds_of(self, multiword: Multiword) -> float:
+        """Over 0 if it is meant. Of two that overlap and are equally long, the higher wins."""
+        ...
 
     def is_content_word(self, token: int, senses: Senses) -> bool: ...
 
@@ -60,9 +63,9 @@ class _UnitFinder:
         # Data that fixes its targets' lemmas has joined its multiwords already.
         if not (passage.targets and all(target.fixed for target in passage.targets)):
             found = multiword_finder(lexicon).find(passage, split=judge.finds_split_verbs)
-            self.multiwords = sorted(
-                found, key=lambda m: (-len(m.tokens), not m.hyphenated, m.split)
-            )
+            odds = {m: math.inf if m.hyphenated else judge.odds_of(m) for m in found}
+            meant = (multiword for multiword in found if odds[multiword] > 0)
+            self.multiwords = sorted(meant, key=lambda m: (-len(m.tokens), m.split, -odds[m]))
 
     def free_tokens(self) -> list[int]:
         tags = self._tags
@@ -96,7 +99,7 @@ class _UnitFinder:
         senses = self._candidates(multiword.spelling, VERB if multiword.split else pos)
         if pos is None:
             senses = self._suiting_tags(multiword, senses)
-        if not senses or not self._judge.is_meant(multiword):
+        if not senses:
             return None
         unit = Unit(first, first, senses, (last,)) if multiword.split else Unit(first, last, senses)
         return self._claim(unit, pos)
