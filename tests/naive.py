@@ -185,7 +185,11 @@ def vector(a, b, cutoffs):
     together = Counter(pair for gloss in glosses for pair in itertools.product(gloss, gloss))
     dimensions = [word for word, count in frequency.items() if cutoffs[0] <= count <= cutoffs[1]]
     x, y = (
-        [sum(together[word, d] for word in set(content(s))) for d in dimensions] for s in (a, b)
+        [
+            sum(together[word, d] for word in set(content(s)) if frequency[word] <= cutoffs[1])
+            for d in dimensions
+        ]
+        for s in (a, b)
     )
     return sum(p * q for p, q in zip(x, y, strict=True)) / (math.hypot(*x) * math.hypot(*y) or 1)
 

@@ -80,9 +80,10 @@ class GlossVector(Cosine):
     """The cosine of two glosses' vectors, each the sum of its words' co-occurrence vectors.
     Range 0 to 1; any parts of speech. Patwardhan and Pedersen 2006.
 
-    Words met fewer or more times than `cutoffs` are no dimensions. `related` adds the glosses
-    one link away. Co-occurrence comes from the lexicon's glosses or from `corpus`, as "count"
-    or as "ppmi" (positive pointwise mutual information).
+    Words met fewer or more times than `cutoffs` are no dimensions, and those met more add no
+    vector. `related` follows the authors' later package: it adds the glosses one link away, and
+    keeps every word's vector. Co-occurrence comes from the lexicon's glosses or from `corpus`, as
+    "count" or as "ppmi" (positive pointwise mutual information).
 
     >>> vector = ws.measure("vector")
     >>> vector("lamp.n.01", "sun.n.01") > vector("lamp.n.01", "cabbage.n.01")
@@ -121,6 +122,8 @@ class GlossVector(Cosine):
             (cutoffs[0] <= frequency) & (frequency <= cutoffs[1])
         )
         together = together[:, self._dimension_words]
+        if not related:  # Very common words would swamp the sum of one short gloss.
+            together = sparse.diags_array(frequency <= cutoffs[1], dtype=np.float32) @ together
         self._vectors = as_rows(_positive_pmi(together) if weighting == "ppmi" else together)
         self.dimensions = max(len(self._dimension_words), 1)
 

@@ -22,9 +22,9 @@ from whichsense.text.rules import is_acronym
 from whichsense.text.units import Senses
 
 _FIT_WEIGHT, _FIT_OFFSET = 0.5, 1.0
-_SPLIT_PENALTY = 3.0
+_SPLIT_PENALTY = 4.0
 _SETTLED = 10.0
-_FUNCTION_MARGIN, _NAME_MARGIN = 2.5, 2.0
+_FUNCTION_MARGIN, _NAME_MARGIN = 2.75, 2.0
 """A word is left untagged only if those classes lead by this much in log odds."""
 
 
@@ -64,8 +64,11 @@ class ModelJudge:
                 return False
             has_object = form in PREPOSITIONS_AT_TIMES and "".join(following).isalnum()
             rivals.append(classes[FUNCTION_CLASS] - _FUNCTION_MARGIN * (not has_object))
-        if passage.words[token][0].isupper() and not self._is_famous(token, senses):
-            rivals.append(classes[NAME_CLASS] - _NAME_MARGIN)
+        if passage.words[token][0].isupper():
+            if self._is_beside_name(token):
+                rivals.append(classes[NAME_CLASS])
+            elif not self._is_famous(senses):
+                rivals.append(classes[NAME_CLASS] - _NAME_MARGIN)
         return not rivals or max(rivals) < max(classes[self._lexicon.sense_pos(s)] for s in senses)
 
     def narrow(self, tokens: Sequence[int], senses: Senses) -> Senses:
@@ -75,12 +78,13 @@ class ModelJudge:
         best = max(sorted(set(parts)), key=lambda pos: sum(self._classes[t][pos] for t in tokens))
         return tuple(sense for sense, pos in zip(senses, parts, strict=True) if pos == best)
 
-    def _is_famous(self, token: int, senses: Senses) -> bool:
-        """Whether a name stands alone and the lexicon has it: as a place or the like, or as a
-        person with no namesake there or one who is often meant."""
+    def _is_beside_name(self, token: int) -> bool:
         around = self._classes[max(token - 1, 0) : token] + self._classes[token + 1 : token + 2]
-        if any(classes[NAME_CLASS] == max(classes) for classes in around):
-            return False
+        return any(classes[NAME_CLASS] == max(classes) for classes in around)
+
+    def _is_famous(self, senses: Senses) -> bool:
+        """Whether the lexicon has a name as a place or the like, or as a person who has no
+        namesake there or is often meant."""
         capitalised = self._lexicon.store["sense_capitalised"]
         named = [Sense(self._lexicon, sense) for sense in senses if capitalised[sense]]
         return len(named) == len(senses) and (
