@@ -1,6 +1,7 @@
 """The `whichsense` command, and how each kind of failure ends it."""
 
 import errno
+import gc
 import logging
 import os
 import signal
@@ -46,6 +47,7 @@ for _command in (
 
 
 def run() -> NoReturn:
+    gc.set_threshold(50_000)  # Tagging makes many small objects and hardly any cycles.
     log = logging.getLogger("whichsense")
     log.setLevel(logging.INFO)
     log.addHandler(handler := logging.StreamHandler())

@@ -1,9 +1,9 @@
 """The spaCy component. An entry point registers it, so `nlp.add_pipe("whichsense")` just works."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
@@ -15,6 +15,8 @@ from whichsense.methods.disambiguator import Disambiguator
 from whichsense.text.passage import Passage
 from whichsense.text.tags import pos_of_tag
 
+_STORED = (("._.", "sense_key"), ("._.", "sense_confidence"))
+
 
 def _sense(token: Token) -> Sense | None:
     key = token._.sense_key
@@ -23,7 +25,6 @@ def _sense(token: Token) -> Sense | None:
 
 # Only strings and numbers are stored, so a Doc survives DocBin and other processes.
 Doc.set_extension("whichsense_lexicon", default=None, force=True)
-Doc.set_extension("whichsense_done", default=False, force=True)
 Token.set_extension("sense_key", default=None, force=True)
 Token.set_extension("sense_confidence", default=None, force=True)
 Token.set_extension("sense", getter=_sense, force=True)
@@ -37,26 +38,33 @@ class Component:
         self._lexicon = lexicon and str(wsd.lexicon.store.folder)
 
     def __call__(self, doc: Doc) -> Doc:
-        tokens = [token for token in doc if not token.is_space]
-        spans = [(token.idx, token.idx + len(token)) for token in tokens]
+        # Columns, because making a Token or its `._` costs more than a fast method's tagging.
+        starts, lengths, is_space, spaced = doc.to_array(
+            ["IDX", "LENGTH", "IS_SPACE", "SPACY"]
+        ).T.astype(int)
+        kept = np.flatnonzero(is_space == 0)
+        strings = doc.vocab.strings
+        words = map(strings.__getitem__, doc.to_array("ORTH").tolist())
+        text = "".join(word + " " * gap for word, gap in zip(words, spaced.tolist(), strict=True))
+        spans = list(zip(starts[kept].tolist(), (starts + lengths)[kept].tolist(), strict=True))
         sentences = None
         if doc.has_annotation("SENT_START") and len(doc) > 1:
-            starts = [token.i for token in tokens]
-            sentences = sorted({0, len(tokens), *(bisect_left(starts, s.start) for s in doc.sents)})
-        passage = Passage.from_spans(doc.text, spans, sentences=sentences)
+            firsts = np.searchsorted(kept, [sentence.start for sentence in doc.sents])
+            sentences = sorted({0, len(kept), *firsts.tolist()})
+        passage = Passage.from_spans(text, spans, sentences=sentences)
         if doc.has_annotation("POS") or doc.has_annotation("TAG"):
-            passage.tags = [*map(_pos, tokens)]
+            passage.tags = [_pos(doc[at]) for at in kept.tolist()]
         if not self._wsd.lexicon.is_english:
-            passage.lemmas = [token.lemma_ or None for token in tokens]
-        if doc._.whichsense_done:  # Senses from an earlier run must not outlive this one.
-            for token in tokens:
-                token._.sense_key = token._.sense_confidence = None
-        doc._.whichsense_lexicon, doc._.whichsense_done = self._lexicon, True
+            passage.lemmas = [doc[at].lemma_ or None for at in kept.tolist()]
+        doc._.whichsense_lexicon = self._lexicon
+        stored = doc.user_data  # Where `token._` keeps a value, under ("._.", name, offset, None).
+        for key in [key for key in stored if isinstance(key, tuple) and key[:2] in _STORED]:
+            del stored[key]  # Senses from an earlier run must not outlive this one.
         for word in self._wsd.tag_passage(passage):
             first, last = passage.tokens_at(word.start, word.end)
-            for token in tokens[first : last + 1]:
-                extensions = token._
-                extensions.sense_key, extensions.sense_confidence = word.sense.key, word.confidence
+            for start in passage.starts[first : last + 1]:
+                stored[*_STORED[0], start, None] = word.sense.key
+                stored[*_STORED[1], start, None] = word.confidence
         return doc
 
     def pipe(self, docs: Iterable[Doc], batch_size: int | None = None) -> Iterator[Doc]:

@@ -149,8 +149,8 @@ class HirstStOnge(Measure):
 
     def score_pairs(self, a: Array, b: Array) -> Array:
         out = np.empty(len(a))
-        for start in range(0, len(a), 8 * _BLOCK):
-            part = slice(start, start + 8 * _BLOCK)
+        for start in range(0, len(a), _BLOCK):
+            part = slice(start, start + _BLOCK)
             (left, rows), (right, columns) = self._side(a[part], 0), self._side(b[part], 1)
             out[part] = hubs.score_pairs(left, right, self._scoring, rows, columns)
         for pair in np.flatnonzero(out == ONE_LINK):

@@ -20,7 +20,7 @@ from whichsense.web.service import Service, tagging_cost
 
 MAX_MATRIX_WORDS = 40
 
-_EXAMPLE = "A crane lifted the steel beams while a crane flew over the bank of the river."
+_EXAMPLE = "A crane lifted the steel beams onto the bank of the river."
 _EXAMPLE_WORDS = "dog, cat, horse, car, truck, bicycle, apple, bread, cheese"
 _SHOWN_EXPLANATIONS = ("wup", "lesk-e", "hso", "vector")
 _RELATED_SHOWN = 40
