@@ -51,9 +51,9 @@ def capped(*arguments):
 
 @linux
 def test_a_100_mb_token(tmp_path):
-    (path := tmp_path / "token.txt").write_text("x" * 100_000_000 + " dog")
+    (path := tmp_path / "token.txt").write_text("x" * 100_000_000 + " aardvark")
     done = capped("tag", "-i", path, "--format", "key")
-    assert done.stdout.split()[-1:] == ["dog%1:05:00::"], done.stderr
+    assert done.stdout.split()[-1:] == ["aardvark%1:05:00::"], done.stderr
     assert (
         "is over 20,000,000 characters"
         in capped("tag", "-i", path, "--input-format", "jsonl").stderr

@@ -150,6 +150,7 @@ def test_the_cache_follows_content(tmp_path):
     ("line", "message"),
     [
         ("00000003 06 n zz", r"data\.noun:3"),
+        ("00000003 06 n 01 cat 0 002 @ 00000001 n 0000 ~ | x", r"data\.noun:3"),
         ("00000003 06 n 01 cat 0 001 @ 00000009 n 0000 | x", "00000009-n"),
     ],
 )

@@ -130,7 +130,7 @@ class _Reader:
         synset_id = _synset_id(offset, kind)
         words_end = 2 * int(word_count, 16)
         links_end = words_end + 1 + 4 * int(rest[words_end])
-        links = [_link(*rest[at : at + 4]) for at in range(words_end + 1, links_end, 4)]
+        links = [_link(rest[at : at + 4]) for at in range(words_end + 1, links_end, 4)]
         head = ":"
         if kind == "s":
             similar = (link.target for link in links if link.relation == "similar_to")
@@ -154,6 +154,7 @@ def _synset_id(offset: str, kind: str) -> str:
     return f"{offset}-{'a' if kind == 's' else kind}"
 
 
-def _link(symbol: str, offset: str, kind: str, words: str) -> Link:
+def _link(fields: list[str]) -> Link:
+    symbol, offset, kind, words = fields
     source, target = int(words[:2], 16) - 1, int(words[2:], 16) - 1
     return Link(_RELATION_OF_SYMBOL[symbol], _synset_id(offset, kind), source, target)
