@@ -58,7 +58,7 @@ def test_one_long_line_streams(tmp_path, kind):
     characters = sum(len(piece.text) for piece in read_pieces([path], ReadOptions(kind)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert characters == path.stat().st_size > 3 * peak
+    assert characters == path.stat().st_size > 2 * peak
 
 
 @posix

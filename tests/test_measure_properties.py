@@ -127,6 +127,12 @@ def test_extended_overlap_on_real_glosses(wordnet):
     assert ws.measure("lesk-e", matching="exact").matrix(synsets).tolist() == expected
 
 
+def test_the_root_subsumes_a_top_with_no_count(tmp_path):
+    lexicon = toy_lexicon([Entry("oak")])
+    (path := tmp_path / "counts.dat").write_text("".join(counts_lines(np.zeros(1), lexicon)))
+    assert ws.measure("res", lexicon=lexicon, ic=path)("oak", "oak") == 0
+
+
 def test_a_cycle_ends():
     lexicon = toy_lexicon([Entry("alpha", links=[("@", 1)]), Entry("beta", links=[("@", 0)])])
     assert ws.measure("path", lexicon=lexicon)("alpha", "beta") == 0.5

@@ -62,6 +62,10 @@ def test_names():
     assert lemmas("Shakespeare wrote plays.")[0] == "shakespeare"
 
 
+def test_a_word_alone_has_its_usual_part_of_speech():
+    assert [ws.disambiguate(word)[0].pos for word in ("dog", "cat", "eat", "house")] == list("nnvn")
+
+
 def test_a_preposition_is_no_adverb():
     assert lemmas("She sat on the bank of the river.") == ["sit", "bank", "river"]
     assert lemmas("Please sit down.")[-1] in ("sit_down", "down")

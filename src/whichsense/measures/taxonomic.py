@@ -41,10 +41,11 @@ class _Taxonomic(Measure):
         A table of one column ignores the links.
         """
         store, count = self.lexicon.store, len(self.lexicon)
-        # A root over a single top never scores best, and would cost a pass over every column.
-        tops = np.bincount(store["synset_pos"][is_top(self.lexicon)], minlength=2)
+        # A root over a single top with a score never wins, and costs a pass over all columns.
+        tops = np.flatnonzero(is_top(self.lexicon))
+        needs = np.bincount(store["synset_pos"][tops], 1 + np.isnan(table[rows[tops], 0]), 2) > 1
         is_hub = np.append(
-            np.full(count, True), (tops[NOUN] > 1, tops[VERB] > 1 and self.options["root"])
+            np.full(count, True), (needs[NOUN], needs[VERB] and self.options["root"])
         )
         kept = is_hub[store["ancestors"]]
         starts = np.concatenate(([0], np.cumsum(kept)))[store["ancestors_starts"]].astype(np.int32)

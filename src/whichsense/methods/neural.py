@@ -63,7 +63,13 @@ class Neural(Method):
         vectors, pos = self._vectors[words.synsets], store["synset_pos"][words.synsets]
         groups = len(POS) * words.owners + pos
         sizes = np.bincount(groups)[groups]
-        pos_odds = sizes * words.softmax(outputs[:, CLASSES][words.owners, pos] - np.log(sizes))
+        counts = np.bincount(groups, store["sense_frequency"][words.senses])[groups]
+        # With hardly any text to read, counts are the better guide to the part of speech.
+        unread = 1 / len(reading.passage.words) ** 2
+        classes = (1 - unread) * outputs[:, CLASSES][words.owners, pos] + unread * np.log(
+            counts + 0.5
+        )
+        pos_odds = sizes * words.softmax(classes - np.log(sizes))
         fits = np.vecdot(outputs[words.owners, MEANING], vectors).astype(np.float64)
         fits += _REPEAT_WEIGHT * _pull_of_repeats(words, fits, pos_odds * (pos == NOUN))
         logits = fits + self._prior * words.log_frequencies - words.case_penalties
@@ -73,7 +79,6 @@ class Neural(Method):
             return np.asarray(pos_odds * odds / np.bincount(groups, odds)[groups])
 
         # The encoder saw little of a rare word, so there its neighbours' senses get a say.
-        counts = np.bincount(groups, store["sense_frequency"][words.senses])[groups]
         rarity = 1 / np.sqrt(1 + counts / 2)
         likeness = _best_likeness(reading, self.model.whitened(vectors), probabilities(logits))
         second_opinion = (
