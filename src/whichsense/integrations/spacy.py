@@ -57,7 +57,8 @@ class Component:
         if not self._wsd.lexicon.is_english:
             passage.lemmas = [doc[at].lemma_ or None for at in kept.tolist()]
         doc._.whichsense_lexicon = self._lexicon
-        stored = doc.user_data  # Where `token._` keeps a value, under ("._.", name, offset, None).
+        # `token._` keeps each value here, under ("._.", name, offset, None).
+        stored: dict[Any, Any] = doc.user_data
         for key in [key for key in stored if isinstance(key, tuple) and key[:2] in _STORED]:
             del stored[key]  # Senses from an earlier run must not outlive this one.
         for word in self._wsd.tag_passage(passage):

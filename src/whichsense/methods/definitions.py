@@ -59,4 +59,4 @@ def definition_logits(
         logits += (
             _PRIOR_WEIGHT * resemblance @ log_frequencies(lexicon, senses) / resemblance.sum(1)
         )
-    return logits
+    return np.asarray(logits)
