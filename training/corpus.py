@@ -15,12 +15,11 @@ from whichsense.formats.semcor import read_semcor
 from whichsense.lexicon.entries import Synset
 from whichsense.lexicon.lexicon import Lexicon
 from whichsense.lexicon.store import Array
-from whichsense.model.pieces import WINDOW, PieceMaker
+from whichsense.model.pieces import ROOM, WINDOW, PieceMaker
 
 Window = list[Labelled]
 """Sentences that see each other."""
 
-_ROOM = WINDOW - 2
 _UNAMBIGUOUS_SHARE = 0.12
 
 
@@ -63,7 +62,7 @@ def text_windows(files: list[list[Labelled]], random: np.random.Generator | None
             length = len(sentence.pieces.ids)
             if length > room:
                 windows.append([])
-                room = _ROOM if random is None else min(random.integers(16, 2 * _ROOM), _ROOM)
+                room = ROOM if random is None else min(random.integers(16, 2 * ROOM), ROOM)
             windows[-1].append(sentence)
             room -= length
     return windows

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import cache, lru_cache
@@ -12,7 +11,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from whichsense.errors import UsageError, check_choice
-from whichsense.evaluation.reports import Report, evaluate_file, score_file
+from whichsense.evaluation.reports import PathLike, Report, evaluate_file, score_file
 from whichsense.lexicon.lexicon import Lexicon
 from whichsense.lexicon.loading import LexiconLike, load
 from whichsense.measures.derived import Function, MeasureFunction, Scaled
@@ -57,7 +56,6 @@ DEFAULT_MEASURE = "blend"
 DEFAULT_METHOD = "neural"
 
 MeasureLike = str | Measure | MeasureFunction
-PathLike = str | os.PathLike[str]
 
 
 def measure(

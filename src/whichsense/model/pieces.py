@@ -15,6 +15,7 @@ from whichsense.text.tokens import token_spans, well_formed
 
 WINDOW = 128
 """The most pieces in one pass, with the two that open and close it."""
+ROOM = WINDOW - 2
 
 FUNCTION_CLASS, NAME_CLASS = 4, 5
 """Word classes after the four parts of speech."""

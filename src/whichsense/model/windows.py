@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from whichsense.model.pieces import WINDOW
+from whichsense.model.pieces import ROOM
 
-_ROOM = WINDOW - 2
 _OVERLAP = 16
 
 
@@ -23,11 +22,11 @@ def plan_windows(sentence_bounds: Sequence[int]) -> Iterator[Window]:
     """Runs of whole sentences. A longer sentence goes in even parts that overlap."""
     start = 0
     for first, stop in pairwise(sentence_bounds):
-        if stop - start > _ROOM and first > start:
+        if stop - start > ROOM and first > start:
             yield Window(start, start, first, first)
             start = first
-        if stop - start > _ROOM:
-            parts = -(-(stop - start) // (_ROOM - 2 * _OVERLAP))
+        if stop - start > ROOM:
+            parts = -(-(stop - start) // (ROOM - 2 * _OVERLAP))
             cuts = [start + (stop - start) * part // parts for part in range(parts + 1)]
             for low, high in pairwise(cuts):
                 yield Window(max(low - _OVERLAP, start), low, high, min(high + _OVERLAP, stop))
