@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 import shutil
 
 import pytest
@@ -85,6 +86,10 @@ def test_case_and_markers(wordnet):
         ("gas", {"gas"}),
         ("hoped", {"hope"}),
         ("hopped", {"hop"}),
+        ("labeling", {"label"}),
+        ("benefited", {"benefit"}),
+        ("coworkers", {"co-worker"}),
+        ("recovers", {"recover"}),
         ("cares", {"care"}),
         ("glasses", {"glass", "glasses"}),
         ("sisters-in-law", {"sister-in-law"}),
@@ -97,6 +102,17 @@ def test_case_and_markers(wordnet):
 )
 def test_base_forms(wordnet, word, lemmas):
     assert {sense.lemma for sense in wordnet.senses(word)} == lemmas
+
+
+def test_american_spellings_that_do_not_double_an_l(wordnet):
+    verbs = [
+        name for name in wordnet.lemmas.names.tolist() if re.fullmatch("[a-z]{3,}[^aeiou]el", name)
+    ]
+    verbs = [verb for verb in verbs if verb in {s.lemma for s in wordnet.senses(verb, "v")}]
+    assert len(verbs) > 40
+    for verb in verbs:
+        for form in (verb + "ed", verb + "ing"):
+            assert verb in {sense.lemma for sense in wordnet.senses(form, "v")}
 
 
 @pytest.mark.parametrize(

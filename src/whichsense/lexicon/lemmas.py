@@ -62,6 +62,8 @@ class LemmaIndex:
             return [lemma]
         loose = loose_form(form)
         lemmas = [self.positions.get(loose), *self._loosely_spelled.get(loose, ())]
+        if form not in self.positions:
+            lemmas += self._unhyphenated.get(form, ())
         return [lemma for lemma in lemmas if lemma is not None and self.senses(lemma, pos)]
 
     def base_forms(self, form: str, pos: int) -> list[int]:
@@ -82,8 +84,7 @@ class LemmaIndex:
             and (suffix != "es" or ending or form[:-2].endswith(_SIBILANT_OR_O))
         ]
         if pos == VERB and form.endswith(("ed", "ing")):
-            # "hoped" is not of "hop", whose own forms double the consonant and are listed.
-            stems = [s for s in stems if s + s[-1:] + "ing" not in self._exceptions[VERB]] or stems
+            stems = [stem for stem in stems if not self._would_double(stem)]
         # Most pairs of letters abbreviate something: "gas" and "was" are not their plurals.
         known = form in self.positions or form in self._exceptions[VERB]
         shortest = _SHORT_STEM + 1 if known and pos == NOUN else _SHORT_STEM
@@ -113,6 +114,11 @@ class LemmaIndex:
         ranked.sort(key=lambda entry: entry[:2])
         return tuple(sense for *_, sense in ranked)
 
+    def _would_double(self, stem: str) -> bool:
+        """ "hoped" is of "hope", as "hop" has "hopped". With no such rival, "traveled" stands."""
+        doubled = stem + stem[-1:] + "ing"
+        return doubled in self._exceptions[VERB] and bool(self.spellings(stem + "e", VERB))
+
     def _multiword_stems(self, form: str, pos: int) -> Iterator[str]:
         """A verb inflects its first word ("gave up"), a noun any one ("courts martial")."""
         words = loose_form(form).split("_")
@@ -127,6 +133,11 @@ class LemmaIndex:
         for lemma in self._store["loosely_spelled"].tolist():
             lemmas.setdefault(loose_form(self.names[lemma]), []).append(lemma)
         return lemmas
+
+    @cached_property
+    def _unhyphenated(self) -> dict[str, list[int]]:
+        """For "coworker" and "byproduct"."""
+        return {loose.replace("_", ""): lemmas for loose, lemmas in self._loosely_spelled.items()}
 
     @cached_property
     def _exceptions(self) -> list[dict[str, list[str]]]:
