@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,11 +9,11 @@ import numpy as np
 from whichsense.errors import UsageError
 from whichsense.lexicon.records import NOUN, POS
 from whichsense.measures.cosine import unit_rows
-from whichsense.methods.baselines import frequency_evidence
-from whichsense.methods.method import Candidates, Evidence, Method, Reading, Scores
+from whichsense.methods.masking import Masking
+from whichsense.methods.method import Candidates, Method, Reading, Scores
 from whichsense.methods.neighbours import window_offsets
 from whichsense.model.encoder import Encoded, Model, ModelLike, load_model
-from whichsense.model.pieces import CLASSES, MASK, MEANING
+from whichsense.model.pieces import CLASSES, MEANING
 from whichsense.model.vectors import check_english, synset_vectors
 from whichsense.signatures import signature
 
@@ -27,8 +25,6 @@ if TYPE_CHECKING:
 _REPEAT_WEIGHT, _REPEAT_SMOOTHING = 0.9, 3.0
 _RARE_DOUBT, _RARE_PRIOR, _LIKENESS_WEIGHT = 0.5, 0.4, 10.0
 _NEIGHBOURS = window_offsets(17)
-_EXPLAINED_TOKENS = 60
-_LEAST_EFFECT = 0.05
 
 
 class Neural(Method):
@@ -85,45 +81,8 @@ class Neural(Method):
             _RARE_PRIOR * words.log_frequencies + _LIKENESS_WEIGHT * likeness - words.case_penalties
         )
         values = probabilities(logits + rarity * (second_opinion - _RARE_DOUBT * logits))
-        wanted, asked = reading.wanted, reading.wanted_among(words)
-        values, vectors, pos = values[asked], vectors[asked], pos[asked]
-        read_without = cache(lambda start, stop, hidden: self._read(reading, start, stop, hidden))
-
-        def evidence(position: int) -> list[Evidence]:
-            """How far the lead over the runner-up falls when each neighbour is hidden."""
-            owner = wanted.owners[position]
-            unit, rivals = wanted.units[owner], np.arange(*wanted.starts[owner : owner + 2])
-            if not len(rivals := rivals[wanted.synsets[rivals] != wanted.synsets[position]]):
-                return [Evidence("the lexicon", 1.0, "the word has one sense")]
-            # A rival of the same part of speech shows meaning at work, and not grammar.
-            rival = rivals[(values[rivals] + (pos[rivals] == pos[position])).argmax()]
-            start, stop = _surroundings(reading, unit)
-            tokens = range(unit.first - start, min(unit.last + 1, stop) - start)
-            name = self.lexicon.synset(wanted.synsets[rival]).name
-
-            def lead(hidden: range) -> float:
-                output = read_without(start, stop, hidden).mean(tokens)
-                by_class = output[CLASSES][pos[position]] - output[CLASSES][pos[rival]]
-                return float(by_class + output[MEANING] @ (vectors[position] - vectors[rival]))
-
-            by_count = self._prior * (
-                wanted.log_frequencies[position] - wanted.log_frequencies[rival]
-            )
-            found = [frequency_evidence(reading, position, by_count)]
-            for other in reading.units:
-                if start <= other.first < stop and other is not unit:
-                    effect = lead(range(0)) - lead(range(other.first, other.last + 1))
-                    found.append(
-                        reading.evidence_from(other, effect, f"log odds gained over {name}")
-                    )
-            found.append(Evidence("the word in its place", lead(range(0)), f"log odds over {name}"))
-            return [item for item in found[:-1] if item.score > _LEAST_EFFECT] or found[-1:]
-
-        return Scores(values, evidence)
-
-    def _read(self, reading: Reading, start: int, stop: int, hidden: range) -> Encoded:
-        words = [MASK if at in hidden else reading.passage.words[at] for at in range(start, stop)]
-        return self.model.read(words, [0, len(words)])
+        values = values[reading.wanted_among(words)]
+        return Scores(values, Masking(reading, self.model, values, self._prior).evidence)
 
 
 def _pull_of_repeats(words: Candidates, fits: Array, weights: Array) -> Array:
@@ -160,11 +119,3 @@ def unit_outputs(encoded: Encoded, units: list[Unit]) -> Array:
         if last > first or satellites:
             outputs[at] = encoded.mean((*range(first, last + 1), *satellites))
     return np.asarray(outputs)
-
-
-def _surroundings(reading: Reading, unit: Unit) -> tuple[int, int]:
-    """The unit's sentence, or its part of a very long one."""
-    bounds = reading.passage.sentences
-    sentence = bisect_right(bounds, unit.first)
-    start = unit.first - (unit.first - bounds[sentence - 1]) % _EXPLAINED_TOKENS
-    return start, min(start + _EXPLAINED_TOKENS, bounds[sentence])
