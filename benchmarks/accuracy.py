@@ -1,9 +1,11 @@
 """The neural model's accuracy, and each measure's agreement with people."""
 
+import csv
 from bisect import bisect_left
 from collections import Counter
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -21,6 +23,7 @@ from whichsense.formats.word_pairs import read_pairs
 from whichsense.lexicon.keys import canonical_key
 
 _CALIBRATION_BINS = 10
+_HOMONYMS = Path(__file__).with_name("homonyms.tsv")
 
 
 @cache
@@ -148,6 +151,21 @@ def on_held_out_semcor(wsd):
     }
 
 
+def on_homonyms(wsd):
+    """Short everyday sentences, model-labelled, each with a noun whose meanings are far apart."""
+    with _HOMONYMS.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    return np.mean(
+        [
+            any(
+                word.text == row["word"] and word.sense.synset.name in row["right synsets"].split()
+                for word in wsd(row["sentence"])
+            )
+            for row in rows
+        ]
+    )
+
+
 def word_similarity(measure):
     """Spearman's rho over all pairs. One with an unknown word, or undefined, scores lowest."""
 
@@ -174,6 +192,7 @@ def main():
         "the same, with no prior from WordNet": _without_prior(through_choose),
         **on_held_out_semcor(wsd),
         "Senseval-2 lexical sample": ws.evaluate(wsd, *data.LEXICAL_SAMPLE).f1,
+        "everyday homonyms": on_homonyms(wsd),
     }
     table(
         "The neural model",

@@ -95,6 +95,8 @@ def test_case_and_markers(wordnet):
         ("sisters-in-law", {"sister-in-law"}),
         ("attorneys general", {"attorney_general"}),
         ("gave up", {"give_up"}),
+        ("lost his temper", {"lose_one's_temper"}),
+        ("in her own right", {"in_her_own_right"}),
         ("cafés", {"cafe"}),
         ("zzxq", set()),
         ("", set()),

@@ -19,6 +19,8 @@ def lemmas(text):
     [
         ("A crane lifted the steel beams", "crane", "crane%1:06:00::"),
         ("A crane waded through the marsh, looking for fish.", "crane", "crane%1:05:00::"),
+        ("A crane flew over the lake.", "crane", "crane%1:05:00::"),
+        ("I bought a wireless mouse.", "mouse", "mouse%1:06:00::"),
         ("Click the left button of the mouse.", "mouse", "mouse%1:06:00::"),
         ("The cat caught a mouse.", "mouse", "mouse%1:05:00::"),
         ("The bank refused her a loan.", "bank", "bank%1:14:00::"),
@@ -32,8 +34,10 @@ def test_a_bass_is_fish_or_music_by_its_context():
     def bass(text):
         return ws.disambiguator().word(text, "bass")
 
-    assert bass("He caught a huge bass in the lake.").supersense in ("noun.animal", "noun.food")
-    assert "music" in bass("She plays bass in a jazz band.").definition
+    for text in ("I caught a bass.", "We grilled the bass for dinner.", "He fished for bass."):
+        assert bass(text).supersense in ("noun.animal", "noun.food")
+    for text in ("She plays bass in a jazz band.", "He sings bass in the choir."):
+        assert bass(text).supersense not in ("noun.animal", "noun.food")
 
 
 def test_each_use_is_scored_at_its_own_place():
@@ -54,6 +58,23 @@ def test_split_phrasal_verbs():
     assert [(w.text, w.lemma) for w in ws.disambiguate("He gave it up.")] == [("gave", "give_up")]
     assert lemmas("Please turn the lights off.")[-2:] == ["turn_off", "light"]
     assert "put_on" not in lemmas("She put the book on the table.")
+
+
+def test_everyday_homonyms():
+    assert accuracy.on_homonyms(ws.disambiguator()) >= 0.88
+
+
+def test_an_idiom_takes_any_pronoun():
+    assert lemmas("She made up her mind.") == lemmas("Make up your mind!") == ["make_up_one's_mind"]
+
+
+def test_two_words_that_wordnet_writes_as_one():
+    assert lemmas("Prices rose by ten per cent.")[-1] == "percent"
+    assert lemmas("The rain falls on the river bank.") == ["rain", "fall", "river", "bank"]
+
+
+def test_a_contraction_is_tagged_as_its_words_are():
+    assert lemmas("She doesn\u2019t sing.") == lemmas("She does not sing.") == ["not", "sing"]
 
 
 def test_names():
@@ -162,5 +183,5 @@ def test_figures_on_all(shared):
 def test_word_similarity_agrees_with_people(shared):
     figures = accuracy.word_similarity(ws.measure())
     assert figures["SimLex-999"] >= 0.62
-    assert figures["WordSim-353"] >= 0.69  # The aim is 0.70, which is not yet reached.
+    assert figures["WordSim-353"] >= 0.70
     assert figures["RG-65 (tuned on)"] >= 0.87

@@ -54,9 +54,10 @@ def arguments(tmp_path_factory):
         **dict.fromkeys(("--base", "--gloss-model"), folder / "base"),
         "--semcor": folder / "semcor",
         "--lexicon": write_wordnet(folder / "toy", ENTRIES),
-        "--dimensions": 16,
+        "--learned-dimensions": 12,
+        "--fixed-dimensions": 4,
         "--length": 12,
-        "--runs": 2,
+        "--stand-ins": 4,
         "--rows": 2,
         "--learning-rate": 1e-3,
         "--head-learning-rate": 3e-3,
@@ -81,7 +82,7 @@ def train(arguments, folder, prelude=""):
 
 
 def test_a_toy_model_learns_and_a_stopped_run_resumes_to_the_same_one(arguments, tmp_path):
-    done = train(arguments, tmp_path / "whole")
+    done = train(arguments | {"--jobs": 2}, tmp_path / "whole")
     assert done.returncode == 0, done.stderr
     wsd = ws.disambiguator(lexicon=arguments["--lexicon"], model=tmp_path / "whole" / "model")
     assert [wsd.word(f"The {word} bank.", "bank").sense.number for word in ("money", "river")] == [

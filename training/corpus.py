@@ -1,8 +1,8 @@
 """All the labelled text, and the seeded draw of it that makes one epoch."""
 
 import pickle
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,8 @@ import numpy as np
 from training.from_semcor import held_out, is_fully_tagged, label_file, tag_counts
 from training.from_wordnet import label_definition, label_examples
 from training.labels import Labelled
-from training.recipe import Recipe, Run
+from training.recipe import Recipe
+from training.stand_ins import StandIns
 from whichsense.formats.semcor import read_semcor
 from whichsense.lexicon.entries import Synset
 from whichsense.lexicon.lexicon import Lexicon
@@ -31,18 +32,24 @@ class Corpus:
     examples: list[Labelled]
     definitions: list[Labelled]
     definition_odds: Array
+    stand_ins: StandIns
 
-    def epoch(self, recipe: Recipe, run: Run, random: np.random.Generator) -> list[Window]:
-        def draw(items: Sequence[Window], share: float) -> list[Window]:
-            return [item for item in items if random.random() < share]
-
+    def epoch(
+        self,
+        recipe: Recipe,
+        lexicon: Lexicon,
+        maker: PieceMaker,
+        random: np.random.Generator,
+    ) -> list[Window]:
+        verbs_only = text_windows(self.verbs_only, random)
         odds = self.definition_odds
-        count = min(run.definitions, len(odds))
+        count = min(recipe.definitions, len(odds))
         chosen = random.choice(len(odds), count, replace=False, p=odds / odds.sum())
         windows = [
             *text_windows(self.fully_tagged, random),
-            *draw(text_windows(self.verbs_only, random), recipe.verbs_only_share),
-            *draw([[example] for example in self.examples], 1.0),
+            *(window for window in verbs_only if random.random() < recipe.verbs_only_share),
+            *([example] for example in self.examples),
+            *([one] for one in self.stand_ins.draw(recipe.stand_ins, lexicon, maker, random)),
             *([self.definitions[index]] for index in chosen),
         ]
         windows = [window for window in windows if window_length(window) <= WINDOW]
@@ -68,16 +75,18 @@ def text_windows(files: list[list[Labelled]], random: np.random.Generator | None
     return windows
 
 
-def load_corpus(semcor: Path, lexicon: Lexicon, maker: PieceMaker, cache: Path) -> Corpus:
+def load_corpus(
+    semcor: Path, lexicon: Lexicon, maker: PieceMaker, space: Array, cache: Path
+) -> Corpus:
     if not cache.exists():
         partial = cache.with_suffix(".partial")
-        partial.write_bytes(pickle.dumps(_build(semcor, lexicon, maker)))
+        partial.write_bytes(pickle.dumps(_build(semcor, lexicon, maker, space)))
         partial.replace(cache)
     corpus: Corpus = pickle.loads(cache.read_bytes())
     return corpus
 
 
-def _build(semcor: Path, lexicon: Lexicon, maker: PieceMaker) -> Corpus:
+def _build(semcor: Path, lexicon: Lexicon, maker: PieceMaker, space: Array) -> Corpus:
     files = read_semcor(semcor)
     kept_out = held_out(files)
     all_counts = lexicon.store["sense_frequency"]
@@ -86,13 +95,17 @@ def _build(semcor: Path, lexicon: Lexicon, maker: PieceMaker) -> Corpus:
     training = [file for file in files if file.name not in names]
     synsets = list(lexicon.all_synsets())
     entries = [(synset, *entry) for synset in synsets for entry in _headwords(synset)]
+    fully_tagged = [label_file(f, lexicon, maker, counts) for f in training if is_fully_tagged(f)]
+    verbs_only = [label_file(f, lexicon, maker, counts) for f in training if not is_fully_tagged(f)]
+    examples = [example for synset in synsets for example in label_examples(synset, maker)]
     return Corpus(
-        [label_file(f, lexicon, maker, counts) for f in training if is_fully_tagged(f)],
-        [label_file(f, lexicon, maker, counts) for f in training if not is_fully_tagged(f)],
+        fully_tagged,
+        verbs_only,
         [label_file(file, lexicon, maker, all_counts) for file in kept_out],
-        [example for synset in synsets for example in label_examples(synset, maker)],
+        examples,
         [label_definition(synset, word, maker, counts) for synset, word, _ in entries],
         np.array([odds for *_, odds in entries]),
+        StandIns(chain(*fully_tagged, *verbs_only, examples), lexicon, space),
     )
 
 

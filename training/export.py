@@ -17,7 +17,7 @@ from whichsense.model.encoder import FORMAT_VERSION
 from whichsense.model.pieces import MEANING
 
 _MICROSOFT = "com.microsoft"
-_WHITENING_POWER = 0.3
+_WHITENING_POWER = 0.25
 _WEIGHT_RANGE = 63
 """Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow."""
 
@@ -31,6 +31,7 @@ def export(
         vectors, _ = _quantised(torch.cat([network.table(chunk) for chunk in chunks]), 127, 1)
         graph = _Graph().of(network).SerializeToString()
     scales = 1 / np.linalg.norm(vectors.astype(np.float32), axis=1)
+    whitening = _whitening(vectors * scales[:, None], network.recipe.learned_dimensions)
     manifest = {
         "kind": "model",
         "format": FORMAT_VERSION,
@@ -47,14 +48,16 @@ def export(
         write_store(
             draft,
             manifest,
-            {"vectors": vectors, "scales": scales, **_whitening(vectors * scales[:, None])},
+            {"vectors": vectors, "scales": scales, **whitening},
         )
 
 
-def _whitening(vectors: Array) -> dict[str, Array]:
-    """For the measure `blend`: the mean vector, and a map that partly evens out the variances."""
-    variances, axes = np.linalg.eigh(np.cov(vectors.T))
-    whitening = axes / np.maximum(variances, 1e-6) ** _WHITENING_POWER
+def _whitening(vectors: Array, learned: int) -> dict[str, Array]:
+    """The mean vector, and a map that keeps the fixed part and partly evens out its variances."""
+    variances, axes = np.linalg.eigh(np.cov(vectors[:, learned:].T))
+    whitening = np.pad(
+        axes / np.maximum(variances, 1e-6) ** _WHITENING_POWER, ((learned, 0), (0, 0))
+    )
     return {"centre": vectors.mean(0), "whitening": whitening.astype(np.float32)}
 
 

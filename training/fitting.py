@@ -12,6 +12,7 @@ from training.batches import Row, make_batch, pack_rows
 from training.corpus import Corpus, text_windows
 from training.network import Network
 from training.recipe import Recipe, Run
+from whichsense.lexicon.lexicon import Lexicon
 from whichsense.model.pieces import DEFINITION, PieceMaker
 
 _WARM_UP = 0.04
@@ -23,7 +24,7 @@ def fit(
     network: Network, run: Run, corpus: Corpus, maker: PieceMaker, checkpoint: Path, device: str
 ) -> None:
     """Train to the end of the run, from `checkpoint` if it exists."""
-    steps = _plan(corpus, network.recipe, run)
+    steps = _plan(corpus, network.recipe, run, network.lexicon, maker)
     optimisers = _optimisers(network)
     done = 0
     if checkpoint.exists():
@@ -50,9 +51,10 @@ def fit(
             master.grad, twin.grad = twin.grad.float(), None
         nn.utils.clip_grad_norm_(dense, 1.0)
         progress = (step + 0.5) / len(steps)
+        pace = run.pace * min(progress / _WARM_UP, 1 - progress)
         for optimiser in optimisers:
             for group in optimiser.param_groups:
-                group["lr"] = group["peak"] * min(progress / _WARM_UP, 1 - progress)
+                group["lr"] = group["peak"] * pace
             optimiser.step()
             optimiser.zero_grad()
         for master, twin in twins:
@@ -66,21 +68,21 @@ def fit(
             )
             partial.replace(checkpoint)
             saved_at = time.monotonic()
-            print(f"step {done} of {len(steps)} saved", flush=True)
+            print(f"run {run.seed}: step {done} of {len(steps)} saved", flush=True)
         if done == len(steps) or done % _REPORT_STEPS == 0:
-            print(
-                f"step {done}: {_held_out_report(network, worker, corpus, maker, device)}",
-                flush=True,
-            )
+            report = _held_out_report(network, worker, corpus, maker, device)
+            print(f"run {run.seed}, step {done}: {report}", flush=True)
 
 
-def _plan(corpus: Corpus, recipe: Recipe, run: Run) -> list[list[Row]]:
+def _plan(
+    corpus: Corpus, recipe: Recipe, run: Run, lexicon: Lexicon, maker: PieceMaker
+) -> list[list[Row]]:
     """The rows of every step. It is seeded, so a resumed run sees the same ones."""
     random = np.random.default_rng(run.seed)
     rows: list[Row] = []
     epochs = run.epochs * recipe.length
     for epoch in range(int(np.ceil(epochs))):
-        packed = pack_rows(corpus.epoch(recipe, run, random))
+        packed = pack_rows(corpus.epoch(recipe, lexicon, maker, random))
         rows += packed[: round(len(packed) * min(epochs - epoch, 1))]
     return [rows[start : start + recipe.rows] for start in range(0, len(rows), recipe.rows)]
 

@@ -10,7 +10,7 @@ from whichsense.lexicon.lexicon import Lexicon
 from whichsense.lexicon.records import NOUN, VERB
 from whichsense.lexicon.store import Array
 from whichsense.model.pieces import FUNCTION_CLASS, NAME_CLASS, PieceMaker
-from whichsense.text.function_words import CLITIC_VERBS, FUNCTION_WORDS
+from whichsense.text.function_words import CLITICS, FUNCTION_WORDS
 from whichsense.text.multiwords import Multiword, multiword_finder
 from whichsense.text.passage import Passage
 from whichsense.text.tags import NO_SENSE, pos_of_tag
@@ -63,9 +63,10 @@ class _Sentence:
         }
         self._meant: set[tuple[int, int]] = set()
         self.labelled = Labelled(maker.words(passage.words))
-        multiwords = multiword_finder(lexicon).find(passage, split=True)
+        multiwords = multiword_finder(lexicon).find(passage, parted=True)
         for form, (first, last) in zip(forms, ranges, strict=True):
             self._label_form(form, first, last, [m for m in multiwords if m.first == first])
+        self.labelled.add_plain_nouns(lexicon, passage.words)
         for multiword in multiwords:
             if not multiword.hyphenated and (meant := self._is_meant(multiword)) is not None:
                 self.labelled.add_link(multiword.first, multiword.last, meant=meant)
@@ -76,9 +77,11 @@ class _Sentence:
         if right := senses_of(form, lexicon):
             pos = lexicon.sense_pos(right[0])
             span = labelled.span(first, last)
-            senses = candidates(CLITIC_VERBS.get(form.text, form.text), pos)
+            senses = candidates(CLITICS.get(form.text, form.text), pos)
             self._meant.add((first, last))
-            if right[0] not in senses:
+            if right[0] in senses:
+                labelled.add_use(lexicon, first, last, form.text, right[0])
+            else:
                 senses = tuple(lexicon.lemmas.senses(lexicon.sense_lemma[right[0]], pos))
                 for multiword in starting:
                     if right[0] in candidates(multiword.spelling, pos):

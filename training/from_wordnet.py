@@ -33,6 +33,11 @@ def label_examples(synset: Synset, maker: PieceMaker) -> Iterator[Labelled]:
             words = mention.words
             span = _add(labelled, lexicon, mention, counts=None)
             labelled.classes.append((*span, lexicon.synset_pos[synset.index]))
+            if not words.split:
+                labelled.add_use(
+                    lexicon, words.first, words.last, words.spelling, mention.senses[0]
+                )
+            labelled.add_plain_nouns(lexicon, passage.words)
             if words.last > words.first and not words.hyphenated:
                 labelled.add_link(words.first, words.last, meant=True)
             yield labelled
@@ -70,7 +75,7 @@ def _mentions(
     passage: Passage, lexicon: Lexicon, synsets: set[int], *, function_words: bool
 ) -> Iterator[_Mention]:
     """The words that can mean one of `synsets`, longest first and without overlap."""
-    options = multiword_finder(lexicon).find(passage, split=True)
+    options = multiword_finder(lexicon).find(passage, parted=True)
     options.sort(key=lambda multiword: -len(multiword.tokens))
     options += [
         Multiword(at, at, word)

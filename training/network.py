@@ -5,14 +5,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.batches import Batch
+from training.gloss_space import gloss_space, principal_axes
 from training.recipe import Recipe
-from training.sense_table import SenseTable, principal_axes
+from training.sense_table import SenseTable
 from training.text_encoder import TextEncoder
 from whichsense.lexicon.lexicon import Lexicon
 from whichsense.model.pieces import CLASSES, LINK_FROM, LINK_TO, MEANING
 
 _INITIAL_SCALE = 1.5
-_CLASS_WEIGHT = 0.3
+_RIDGE = 1e-3
+_CLASS_WEIGHT = 0.5
 _DEFINITION_WEIGHT = 0.3
 _DEFINITION_SCALE = 15.0
 
@@ -21,13 +23,19 @@ class Network(nn.Module):
     def __init__(self, recipe: Recipe, lexicon: Lexicon, own: Tensor, other: Tensor) -> None:
         super().__init__()
         self.recipe = recipe
+        self.lexicon = lexicon
         self.encoder = TextEncoder(recipe.base, recipe.dropout)
-        axes = principal_axes(own, recipe.dimensions)
-        self.table = SenseTable(lexicon, own, other, axes)
-        self.words = nn.Linear(self.encoder.width, MEANING.start + recipe.dimensions)
+        fixed = gloss_space(lexicon, other, recipe.fixed_dimensions)
+        self.table = SenseTable(lexicon, own, other, fixed, recipe.learned_dimensions)
+        # Both heads start as the map from the base model's embeddings to the table's first state.
+        centred = own - own.mean(0)
+        ridge = _RIDGE * len(own) * torch.eye(own.shape[1])
+        to_fixed = torch.linalg.solve(centred.T @ centred + ridge, centred.T @ fixed)
+        axes = torch.cat([principal_axes(own, recipe.learned_dimensions), to_fixed], 1) / 2**0.5
+        self.words = nn.Linear(self.encoder.width, MEANING.start + axes.shape[1])
         self.words.weight.data[MEANING] = axes.T
         self.words.bias.data.zero_()
-        self.definitions = nn.Linear(self.encoder.width, recipe.dimensions)
+        self.definitions = nn.Linear(self.encoder.width, axes.shape[1])
         self.definitions.weight.data = axes.T.clone()
         self.log_scale = nn.Parameter(torch.tensor(_INITIAL_SCALE).log())
 

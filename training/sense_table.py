@@ -1,10 +1,10 @@
 """A vector for every synset, from its gloss, its neighbours' glosses, and learned terms."""
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.gloss_space import mean_over, principal_axes
 from whichsense.lexicon.lexicon import Lexicon
 from whichsense.lexicon.records import RELATIONS
 
@@ -13,32 +13,34 @@ _DOWNWARD = ("hyponym", "instance_hyponym", "member_meronym", "part_meronym", "t
 _SIDEWAYS = tuple(name for name in RELATIONS if name not in (*_UPWARD, *_DOWNWARD, "antonym"))
 _SHARING_TERMS = (*_UPWARD, "derivation", "verb_group", "topic_domain", "also_see", "attribute")
 _TERM_NEIGHBOURS = 5
+_NEIGHBOUR_FEATURES = 224
 _HIDDEN = 512
 _INPUT_DROPOUT = 0.1
 _OWN_TERM_DROPOUT = 0.3
 
 
-def principal_axes(vectors: Tensor, count: int) -> Tensor:
-    centred = vectors - vectors.mean(0)
-    return torch.linalg.eigh(centred.T @ centred).eigenvectors.flip(1)[:, :count]
-
-
 class SenseTable(nn.Module):
-    def __init__(self, lexicon: Lexicon, own: Tensor, other: Tensor, axes: Tensor) -> None:
-        """`own` embeds the glosses by the base model, and `other` by a stronger one."""
+    def __init__(
+        self, lexicon: Lexicon, own: Tensor, other: Tensor, fixed: Tensor, dimensions: int
+    ) -> None:
+        """`own` embeds the glosses by the base model, and `other` by a stronger one.
+
+        A vector is `dimensions` learned ones and then its row of `fixed`. Training pulls a word's
+        senses apart, which spoils their likeness to other words'; the fixed part keeps that.
+        """
         super().__init__()
-        width, dimensions = axes.shape
+        self.register_buffer("fixed", fixed, persistent=False)
         own, other = own - own.mean(0), other - other.mean(0)
         both = torch.cat([own, other], 1)
-        joint = functional.normalize(both @ principal_axes(both, dimensions))
-        above = _mean_over(lexicon, _UPWARD, joint)
+        joint = functional.normalize(both @ principal_axes(both, _NEIGHBOUR_FEATURES))
+        above = mean_over(lexicon, _UPWARD, joint)
         blocks = [
             own,
-            other @ principal_axes(other, 2 * dimensions),
+            other @ principal_axes(other, 2 * _NEIGHBOUR_FEATURES),
             above,
-            _mean_over(lexicon, _DOWNWARD, joint),
-            _mean_over(lexicon, _SIDEWAYS, joint),
-            _mean_over(lexicon, RELATIONS, _mean_over(lexicon, RELATIONS, joint)),
+            mean_over(lexicon, _DOWNWARD, joint),
+            mean_over(lexicon, _SIDEWAYS, joint),
+            mean_over(lexicon, RELATIONS, mean_over(lexicon, RELATIONS, joint)),
         ]
         features = torch.cat(blocks, 1).bfloat16()
         self.register_buffer("features", features, persistent=False)
@@ -47,7 +49,7 @@ class SenseTable(nn.Module):
         self.register_buffer("sharers", _term_sharers(lexicon), persistent=False)
         # It starts as the base model's own gloss embedding, which already suits the encoder.
         self.project = nn.Linear(features.shape[1], dimensions, bias=False)
-        self.project.weight.data.zero_()[:, :width] = axes.T
+        self.project.weight.data.zero_()[:, : own.shape[1]] = principal_axes(own, dimensions).T
         self.widen = nn.Linear(features.shape[1], _HIDDEN)
         self.narrow = nn.Linear(_HIDDEN, dimensions, bias=False)
         self.supersense_terms = nn.Embedding(len(lexicon.supersenses), dimensions)
@@ -68,29 +70,15 @@ class SenseTable(nn.Module):
         # Without its own term at times, a seen sense must also be found as an unseen one is.
         weights = functional.dropout(weights, _OWN_TERM_DROPOUT, self.training)
         terms = self.terms(sharers, per_sample_weights=weights)
-        return functional.normalize(
-            vectors.float() + terms + self.supersense_terms(self.supersenses[synsets])
-        )
-
-
-def _links(lexicon: Lexicon, relations: tuple[str, ...]) -> tuple[Tensor, Tensor]:
-    store = lexicon.store
-    sources = np.repeat(np.arange(len(lexicon)), np.diff(store["link_starts"]))
-    chosen = np.isin(store["link_relation"], [RELATIONS.index(name) for name in relations])
-    return torch.tensor(sources[chosen]), torch.tensor(store["link_target"][chosen]).long()
-
-
-def _mean_over(lexicon: Lexicon, relations: tuple[str, ...], vectors: Tensor) -> Tensor:
-    sources, targets = _links(lexicon, relations)
-    totals = torch.zeros_like(vectors).index_add_(0, sources, vectors[targets])
-    return totals / torch.bincount(sources, minlength=len(vectors)).clamp(min=1)[:, None]
+        learned = vectors.float() + terms + self.supersense_terms(self.supersenses[synsets])
+        return torch.cat([functional.normalize(learned), self.fixed[synsets]], 1) / 2**0.5
 
 
 def _term_sharers(lexicon: Lexicon) -> Tensor:
     """For each synset: itself, then a few neighbours whose learned terms it shares."""
     rows: list[dict[int, None]] = [{synset: None} for synset in range(len(lexicon))]
     for relation in _SHARING_TERMS:
-        sources, targets = _links(lexicon, (relation,))
+        sources, targets = lexicon.links((relation,))
         for source, target in zip(sources.tolist(), targets.tolist(), strict=True):
             rows[source][target] = None
     padding = [len(lexicon)] * _TERM_NEIGHBOURS

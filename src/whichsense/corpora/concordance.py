@@ -63,7 +63,7 @@ def _lines(wsd: Disambiguator, senses: set[int], pieces: list[Piece]) -> list[tu
     lines = []
     for piece in pieces:
         passage = piece.passage()
-        multiwords = (multiword.spelling for multiword in finder.find(passage, split=True))
+        multiwords = (multiword.spelling for multiword in finder.find(passage, parted=True))
         spellings = {*passage.words, *multiwords, *filter(None, passage.lemmas or ())}
         if all(senses.isdisjoint(candidates(spelling)) for spelling in spellings):
             continue  # Looking a passage up is far cheaper than tagging it.

@@ -20,6 +20,12 @@ _SUFFIX_RULES = [
 ]
 _SIBILANT_OR_O = ("s", "x", "z", "ch", "sh", "o")
 _NOT_PLURALS = frozenset({"his", "its", "this", "thus", "yes", "hers", "ours"})
+IMPERSONAL = {
+    **dict.fromkeys(("my", "your", "his", "her", "its", "our", "their"), "one's"),
+    **dict.fromkeys(("myself", "yourself", "himself", "herself", "itself"), "oneself"),
+    **dict.fromkeys(("ourselves", "yourselves", "themselves"), "oneself"),
+}
+"""How the lexicon writes a pronoun in an idiom: "make up one's mind"."""
 _SHORT_STEM = 2
 _LONGEST_FORM = 200  # Far past any lemma; it keeps the work and the caches bounded.
 _CACHED_WORDS = 1 << 16
@@ -122,6 +128,9 @@ class LemmaIndex:
     def _multiword_stems(self, form: str, pos: int) -> Iterator[str]:
         """A verb inflects its first word ("gave up"), a noun any one ("courts martial")."""
         words = loose_form(form).split("_")
+        if form not in self.positions and not IMPERSONAL.keys().isdisjoint(words[1:]):
+            words[1:] = (IMPERSONAL.get(word, word) for word in words[1:])
+            yield "_".join(words)
         if len(words) > 1 and pos in (NOUN, VERB):
             for at in range(len(words)) if pos == NOUN else (0, len(words) - 1):
                 for stem in self.stems(words[at], pos):

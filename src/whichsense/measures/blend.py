@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from whichsense.lexicon.records import RELATIONS
-from whichsense.lexicon.store import Array, gather_rows
+from whichsense.lexicon.store import Array
 from whichsense.measures.arguments import NO_SENSE
 from whichsense.measures.cosine import unit_rows
 from whichsense.measures.embedding import Embedding
 from whichsense.model.priors import log_frequencies
 
 if TYPE_CHECKING:
+    from whichsense.lexicon.lexicon import Lexicon
     from whichsense.measures.arguments import Groups
     from whichsense.measures.explanation import Explanation
+    from whichsense.model.encoder import ModelLike
 
-_NEIGHBOUR_WEIGHT = 1.0
-_MEAN_SHARE = 0.75
+_MEAN_SHARE = 0.5
 _COUNT_POWER = 0.5
 _ZERO_AT = -0.2
 """Hardly any cosine is lower."""
@@ -27,11 +27,11 @@ _BLOCK = 2048
 
 
 class Blend(Embedding):
-    """The cosine of sense vectors, each blended with its neighbours' in the lexicon. Range 0 to
+    """The cosine of gloss embeddings, each blended with its neighbours' in WordNet. Range 0 to
     1; any parts of speech.
 
-    People judge words by their usual senses too, so two words score 1/4 of their best pair
-    of senses and 3/4 of the cosine of their mean vectors, in which commoner senses weigh more.
+    People judge words by their usual senses too, so two words score half of their best pair
+    of senses and half of the cosine of their mean vectors, in which commoner senses weigh more.
 
     >>> ws.similarity("huge", "large") > ws.similarity("huge", "purple")
     True
@@ -40,12 +40,16 @@ class Blend(Embedding):
     name = "blend"
     bounds = (0.0, 1.0)
 
+    def __init__(self, lexicon: Lexicon, *, model: ModelLike = None) -> None:
+        super().__init__(lexicon, model=model)
+        self.dimensions = self._model.store["whitening"].shape[1]
+
     def vectors(self, synsets: Array) -> Array:
         vectors, known = self._memo
         missing = np.unique(synsets[~known[synsets]])
         for start in range(0, len(missing), _BLOCK):
             some = missing[start : start + _BLOCK]
-            vectors[some] = self._blended(some)
+            vectors[some] = unit_rows(self._whitened(some))
             known[some] = True
         return np.asarray(vectors[synsets])
 
@@ -76,19 +80,14 @@ class Blend(Embedding):
             len(self.lexicon), bool
         )
 
-    @cached_property
-    def _links(self) -> tuple[Array, Array]:
-        sources, targets = self.lexicon.links(name for name in RELATIONS if name != "antonym")
-        return np.searchsorted(sources, np.arange(len(self.lexicon) + 1)), targets
+    def _whitened(self, synsets: Array) -> Array:
+        """The part of their vectors in which like meanings are near, its variances evened out.
 
-    def _blended(self, synsets: Array) -> Array:
-        starts, targets = self._links
-        places, bounds = gather_rows(starts, synsets)
-        stored, sizes = self._vectors, np.maximum(np.diff(bounds), 1)[:, None]
-        means = _sums(np.nan_to_num(stored[targets[places]]), bounds) / sizes
-        own = self._model.whitened(stored[synsets])
-        around = self._model.whitened(means) * (np.diff(bounds) > 0)[:, None]
-        return np.asarray(unit_rows(unit_rows(own) + _NEIGHBOUR_WEIGHT * unit_rows(around)))
+        In float64, so that how a batch is multiplied leaves no trace in the result.
+        """
+        store = self._model.store
+        centred = self._vectors[synsets].astype(np.float64) - store["centre"]
+        return np.asarray(centred @ store["whitening"])
 
     def _means(self, groups: Groups) -> Array:
         vectors, bounds = self.vectors(groups.synsets), groups.bounds

@@ -14,7 +14,7 @@ import numpy as np
 from whichsense.lexicon.store import Array
 from whichsense.model.priors import case_penalties, log_frequencies
 from whichsense.signatures import signature
-from whichsense.text.function_words import AUXILIARY_FORMS, CLITIC_VERBS, FUNCTION_WORDS
+from whichsense.text.function_words import AUXILIARY_FORMS, CLITICS, FUNCTION_WORDS
 
 if TYPE_CHECKING:
     from whichsense.lexicon.lexicon import Lexicon
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 MOST_EVIDENCE = 8
 
-_LIGHT_VERBS = AUXILIARY_FORMS.union(CLITIC_VERBS)
+_LIGHT_WORDS = AUXILIARY_FORMS.union(CLITICS)
 
 
 class Evidence(NamedTuple):
@@ -123,7 +123,7 @@ class Reading:
         form = self.passage.forms[unit.first]
         if unit.last > unit.first or form not in FUNCTION_WORDS or not self.lexicon.is_english:
             return True
-        return unit.target is None and form not in _LIGHT_VERBS
+        return unit.target is None and form not in _LIGHT_WORDS
 
     def sentence_of(self, candidates: Candidates) -> Array:
         """The number of each unit's sentence."""

@@ -8,10 +8,8 @@ import numpy as np
 
 from whichsense.errors import UsageError
 from whichsense.lexicon.records import NOUN, POS
-from whichsense.measures.cosine import unit_rows
 from whichsense.methods.masking import Masking
 from whichsense.methods.method import Candidates, Method, Reading, Scores
-from whichsense.methods.neighbours import window_offsets
 from whichsense.model.encoder import Encoded, Model, ModelLike, load_model
 from whichsense.model.pieces import CLASSES, MEANING
 from whichsense.model.vectors import check_english, synset_vectors
@@ -22,9 +20,9 @@ if TYPE_CHECKING:
     from whichsense.lexicon.store import Array
     from whichsense.text.units import Unit
 
+_CLASS_WEIGHT, _SENSES_WEIGHT = 0.7, 0.3
+"""A part of speech is chosen by the word's class, and by how well its senses fit."""
 _REPEAT_WEIGHT, _REPEAT_SMOOTHING = 0.9, 3.0
-_RARE_DOUBT, _RARE_PRIOR, _LIKENESS_WEIGHT = 0.5, 0.4, 10.0
-_NEIGHBOURS = window_offsets(17)
 
 
 class Neural(Method):
@@ -58,30 +56,24 @@ class Neural(Method):
         outputs = unit_outputs(reading.encoded, words.units)
         vectors, pos = self._vectors[words.synsets], store["synset_pos"][words.synsets]
         groups = len(POS) * words.owners + pos
-        sizes = np.bincount(groups)[groups]
-        counts = np.bincount(groups, store["sense_frequency"][words.senses])[groups]
+
+        def group_totals(values: Array) -> Array:
+            """For each sense, the sum over its word's senses of the same part of speech."""
+            return np.asarray(np.bincount(groups, values)[groups])
+
+        fits = np.vecdot(outputs[words.owners, MEANING], vectors).astype(np.float64)
+        logits = fits + self._prior * words.log_frequencies - words.case_penalties
+        counts = group_totals(store["sense_frequency"][words.senses])
+        by_context = _CLASS_WEIGHT * outputs[:, CLASSES][words.owners, pos]
+        by_context = by_context + _SENSES_WEIGHT * np.log(group_totals(words.softmax(logits)))
         # With hardly any text to read, counts are the better guide to the part of speech.
         unread = 1 / len(reading.passage.words) ** 2
-        classes = (1 - unread) * outputs[:, CLASSES][words.owners, pos] + unread * np.log(
-            counts + 0.5
-        )
+        classes = (1 - unread) * by_context + unread * np.log(counts + 0.5)
+        sizes = group_totals(np.ones(len(groups)))
         pos_odds = sizes * words.softmax(classes - np.log(sizes))
-        fits = np.vecdot(outputs[words.owners, MEANING], vectors).astype(np.float64)
-        fits += _REPEAT_WEIGHT * _pull_of_repeats(words, fits, pos_odds * (pos == NOUN))
-        logits = fits + self._prior * words.log_frequencies - words.case_penalties
-
-        def probabilities(logits: Array) -> Array:
-            odds = np.exp((logits - words.greatest(logits)) / self.model.settings["temperature"])
-            return np.asarray(pos_odds * odds / np.bincount(groups, odds)[groups])
-
-        # The encoder saw little of a rare word, so there its neighbours' senses get a say.
-        rarity = 1 / np.sqrt(1 + counts / 2)
-        likeness = _best_likeness(reading, self.model.whitened(vectors), probabilities(logits))
-        second_opinion = (
-            _RARE_PRIOR * words.log_frequencies + _LIKENESS_WEIGHT * likeness - words.case_penalties
-        )
-        values = probabilities(logits + rarity * (second_opinion - _RARE_DOUBT * logits))
-        values = values[reading.wanted_among(words)]
+        logits += _REPEAT_WEIGHT * _pull_of_repeats(words, fits, pos_odds * (pos == NOUN))
+        odds = words.softmax(logits / self.model.settings["temperature"])
+        values = (pos_odds * odds / group_totals(odds))[reading.wanted_among(words)]
         return Scores(values, Masking(reading, self.model, values, self._prior).evidence)
 
 
@@ -91,24 +83,6 @@ def _pull_of_repeats(words: Candidates, fits: Array, weights: Array) -> Array:
     leads = fits - (np.add.reduceat(fits, words.starts[:-1]) / words.sizes)[words.owners]
     uses, totals = (np.bincount(senses, values)[senses] for values in (weights, weights * leads))
     return np.asarray((totals - uses * leads) / (uses + _REPEAT_SMOOTHING))
-
-
-def _best_likeness(reading: Reading, vectors: Array, probabilities: Array) -> Array:
-    """Each sense's greatest cosine with the expected sense of a nearby word of another lemma."""
-    words = reading.everything
-    vectors = unit_rows(vectors.astype(np.float32))
-    expected = np.add.reduceat(
-        vectors * probabilities[:, None].astype(np.float32), words.starts[:-1]
-    )
-    expected[[not reading.is_context(unit) for unit in words.units]] = 0
-    best = np.zeros(len(vectors), np.float32)
-    for offset in _NEIGHBOURS:
-        others = np.clip(words.owners + offset, 0, len(words.units) - 1)
-        likeness = np.vecdot(vectors, expected[others]) * (
-            words.lemmas[others] != words.lemmas[words.owners]
-        )
-        best = np.maximum(best, likeness)
-    return best
 
 
 def unit_outputs(encoded: Encoded, units: list[Unit]) -> Array:

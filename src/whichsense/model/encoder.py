@@ -72,14 +72,6 @@ class Model:
         )
         return np.asarray(vector / np.linalg.norm(vector), np.float32)
 
-    def whitened(self, vectors: Array) -> Array:
-        """Sense vectors with the few broad directions, such as part of speech, evened out.
-
-        In float64, so that how a batch is multiplied leaves no trace in the result.
-        """
-        centred = vectors.astype(np.float64) - self.store["centre"]
-        return np.asarray(centred @ self.store["whitening"])
-
     def _run(self, output: str, pieces: Pieces, start: int, stop: int) -> Array:
         ids, types = np.zeros((2, 1, stop - start + 2), np.int64)
         ids[0, 0], ids[0, 1:-1], ids[0, -1] = (

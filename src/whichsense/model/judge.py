@@ -12,7 +12,9 @@ from whichsense.model.pieces import CLASSES, FUNCTION_CLASS, LINK_FROM, LINK_TO,
 from whichsense.model.vectors import synset_vectors
 from whichsense.text.function_words import (
     ALWAYS_FUNCTION_WORDS,
-    ARTICLES,
+    AUXILIARY_FORMS,
+    CLITICS,
+    FUNCTION_WORD_BEFORE,
     FUNCTION_WORDS,
     PREPOSITIONS_AT_TIMES,
 )
@@ -21,15 +23,17 @@ from whichsense.text.passage import Passage
 from whichsense.text.rules import is_acronym
 from whichsense.text.units import Senses
 
-_FIT_WEIGHT, _FIT_OFFSET = 0.5, 1.0
-_SPLIT_PENALTY = 4.0
+_FIT_WEIGHT, _FIT_OFFSET = 0.5, 0.75
+_PARTED_PENALTY = 3.5
 _SETTLED = 10.0
-_FUNCTION_MARGIN, _NAME_MARGIN = 2.75, 2.0
+_GRAMMAR_MARGIN, _FUNCTION_MARGIN, _NAME_MARGIN = 1.0, 3.5, 2.0
 """A word is left untagged only if those classes lead by this much in log odds."""
+_SETTLED_BY_GRAMMAR = AUXILIARY_FORMS | PREPOSITIONS_AT_TIMES | (CLITICS.keys() - {"n't"})
+"""SemCor tags these by their use, but words such as "some" and "all" only now and then."""
 
 
 class ModelJudge:
-    finds_split_verbs = True
+    weighs_parted_words = True
 
     def __init__(
         self, passage: Passage, lexicon: Lexicon, model: Model, encoded: Encoded, *, narrows: bool
@@ -44,7 +48,8 @@ class ModelJudge:
 
     def odds_of(self, multiword: Multiword) -> float:
         first, last = (self._encoded.mean([token]) for token in (multiword.first, multiword.last))
-        odds = float(first[LINK_FROM] @ last[LINK_TO]) - _SPLIT_PENALTY * multiword.split
+        odds = float(first[LINK_FROM] @ last[LINK_TO])
+        odds -= _PARTED_PENALTY * (multiword.split or multiword.solid)
         if abs(odds) > _SETTLED:
             return odds
         # "looked up at the sky" has the shape of a phrasal verb, but none of its meanings.
@@ -57,13 +62,12 @@ class ModelJudge:
         form = passage.forms[token]
         if form in ALWAYS_FUNCTION_WORDS:
             return is_acronym(passage, token)
+        if "".join(passage.forms[token + 1 : token + 2]) in FUNCTION_WORD_BEFORE.get(form, ()):
+            return False
         rivals = []
         if form in FUNCTION_WORDS or len(form) == 1 or form.isdigit():
-            following = passage.forms[token + 1 : token + 2]
-            if form in PREPOSITIONS_AT_TIMES and ARTICLES.intersection(following):
-                return False
-            has_object = form in PREPOSITIONS_AT_TIMES and "".join(following).isalnum()
-            rivals.append(classes[FUNCTION_CLASS] - _FUNCTION_MARGIN * (not has_object))
+            margin = _GRAMMAR_MARGIN if form in _SETTLED_BY_GRAMMAR else _FUNCTION_MARGIN
+            rivals.append(classes[FUNCTION_CLASS] - margin)
         if passage.words[token][0].isupper():
             if self._is_beside_name(token):
                 rivals.append(classes[NAME_CLASS])

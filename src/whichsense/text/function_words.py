@@ -11,7 +11,7 @@ _CONJUNCTIONS = """and or nor but if because although unless whereas whether tha
     where wherever why how as"""
 _PREPOSITIONS = """of to at for from with into onto upon among amongst amid against during despite
     toward towards until unto via per without between beside"""
-_MODALS = "would could should shall ought cannot ca wo sha ai n't 'll 'd"
+_MODALS = "would could should shall ought cannot ca wo sha ai 'll 'd"
 
 ALWAYS_FUNCTION_WORDS = ARTICLES.union(
     f"{_PRONOUNS} {_CONJUNCTIONS} {_PREPOSITIONS} {_MODALS}".split()
@@ -23,7 +23,7 @@ AUXILIARY_FORMS = frozenset(
     | {"have", "has", "had", "having", "do", "does", "did"}
 )
 
-CLITIC_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have"}
+CLITICS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have", "n't": "not"}
 
 _AMBIGUOUS_MODALS_AND_ADVERBS = """can may might must will one not no too very also only just then
     here much"""
@@ -35,9 +35,15 @@ _AMBIGUOUS_PREPOSITIONS = """since till about above across after along around be
 
 PREPOSITIONS_AT_TIMES = frozenset(_AMBIGUOUS_PREPOSITIONS.split())
 
+FUNCTION_WORD_BEFORE = {
+    **dict.fromkeys(PREPOSITIONS_AT_TIMES, ARTICLES),
+    **dict.fromkeys(("do", "does", "did"), frozenset({"not", "n't"})),
+}
+"""Words that the next one settles: "up a tree", "does not"."""
+
 FUNCTION_WORDS = ALWAYS_FUNCTION_WORDS.union(
     AUXILIARY_FORMS,
-    CLITIC_VERBS,
+    CLITICS,
     PREPOSITIONS_AT_TIMES,
     f"{_AMBIGUOUS_MODALS_AND_ADVERBS} {_OTHER_AMBIGUOUS}".split(),
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from whichsense.lexicon.entries import Sense
 from whichsense.lexicon.keys import loose_form
+from whichsense.lexicon.lemmas import IMPERSONAL
 from whichsense.lexicon.lexicon import Lexicon
 from whichsense.lexicon.records import NOUN, VERB
 from whichsense.text.function_words import AUXILIARY_FORMS, PARTICLES
@@ -16,6 +17,8 @@ HYPHENS = frozenset("-_")
 
 _LONGEST_OBJECT = 4
 _ENDS_OBJECT = PARTICLES | AUXILIARY_FORMS | {"to", "and", "or", "but", "with", "for", "at", "as"}
+_ALSO_SOLID = frozenset({("per", "cent"), ("any", "more"), ("some", "day")})
+"""Listed, because most pairs that spell a word do not mean it: "green house", "any way"."""
 _CACHED_WORDS = 1 << 16
 
 
@@ -28,6 +31,8 @@ class Multiword(NamedTuple):
     """Written without a space, so surely meant as one word."""
     split: bool = False
     """Only `first` and `last` belong to it: "gave it up"."""
+    solid: bool = False
+    """The lexicon writes it as one word: "per cent"."""
 
     @property
     def tokens(self) -> range | tuple[int, int]:
@@ -42,16 +47,19 @@ class MultiwordFinder:
         self._variants = lru_cache(_CACHED_WORDS)(self._list_variants)
         self._openings = lru_cache(_CACHED_WORDS)(self._list_openings)
 
-    def find(self, passage: Passage, *, split: bool = False) -> list[Multiword]:
-        """Every possible multiword, overlapping or not; with `split`, parted phrasal verbs too."""
+    def find(self, passage: Passage, *, parted: bool = False) -> list[Multiword]:
+        """Every possible multiword, overlapping or not; with `parted`, split and solid ones too."""
         found: list[Multiword] = []
         forms = passage.forms
         for start, stop in pairwise(passage.sentences):
             for first in range(start, stop - 1):
                 if (openings := self._openings(forms[first])) or forms[first + 1] == "-":
                     found += self._starting_at(passage, first, stop, openings)
-                if split and forms[first + 1] in PARTICLES:
+                if parted and forms[first + 1] in PARTICLES:
                     found += self._split_before(passage, first + 1, start)
+                if parted and (forms[first], forms[first + 1]) in _ALSO_SOLID:
+                    spelling = passage.words[first] + passage.words[first + 1]
+                    found.append(Multiword(first, first + 1, spelling, solid=True))
         return found
 
     def _starting_at(
@@ -96,7 +104,7 @@ class MultiwordFinder:
 
     def _list_variants(self, form: str) -> list[str]:
         stems = (*self._lemmas.stems(form, NOUN), *self._lemmas.stems(form, VERB))
-        return list(dict.fromkeys(map(loose_form, (form, *stems))))
+        return list(dict.fromkeys(map(loose_form, (form, *stems, IMPERSONAL.get(form, form)))))
 
     def _list_openings(self, form: str) -> list[str]:
         return [

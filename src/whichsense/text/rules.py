@@ -22,7 +22,7 @@ _LOOK_AHEAD = 4
 
 
 class RuleJudge:
-    finds_split_verbs = False
+    weighs_parted_words = False
 
     def __init__(self, passage: Passage, lexicon: Lexicon) -> None:
         self._passage = passage

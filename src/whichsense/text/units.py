@@ -8,7 +8,7 @@ from whichsense.lexicon.keys import index_form
 from whichsense.lexicon.lemmas import ALL_POS
 from whichsense.lexicon.lexicon import Lexicon
 from whichsense.lexicon.records import NOUN, VERB
-from whichsense.text.function_words import CLITIC_VERBS
+from whichsense.text.function_words import CLITICS
 from whichsense.text.multiwords import Multiword, multiword_finder
 from whichsense.text.passage import Passage, Target
 from whichsense.text.tags import NO_SENSE
@@ -29,7 +29,7 @@ class Unit(NamedTuple):
 class Judge(Protocol):
     """Decides what the lexicon and the input's tags leave open."""
 
-    finds_split_verbs: bool
+    weighs_parted_words: bool
 
     def odds_of(self, multiword: Multiword) -> float:
         """Over 0 if it is meant. Of two that overlap and are equally long, the higher wins."""
@@ -62,7 +62,7 @@ class _UnitFinder:
         self.multiwords: list[Multiword] = []
         # Data that fixes its targets' lemmas has joined its multiwords already.
         if not (passage.targets and all(target.fixed for target in passage.targets)):
-            found = multiword_finder(lexicon).find(passage, split=judge.finds_split_verbs)
+            found = multiword_finder(lexicon).find(passage, parted=judge.weighs_parted_words)
             odds = {m: math.inf if m.hyphenated else judge.odds_of(m) for m in found}
             meant = (multiword for multiword in found if odds[multiword] > 0)
             self.multiwords = sorted(meant, key=lambda m: (-len(m.tokens), m.split, -odds[m]))
@@ -86,7 +86,7 @@ class _UnitFinder:
                 if covers and (unit := self.multiword(multiword, pos)):
                     return unit._replace(target=target)
         written = self._passage.slice(first, last)
-        senses = self._candidates(CLITIC_VERBS.get(index_form(written), written), pos)
+        senses = self._candidates(CLITICS.get(index_form(written), written), pos)
         senses = senses or self._of_lemma(target.lemma or "", pos)
         return self._claim(Unit(first, last, senses, (), target), pos) if senses else None
 
@@ -107,7 +107,7 @@ class _UnitFinder:
     def word(self, token: int) -> Unit | None:
         passage, pos = self._passage, self._tags[token]
         lemma = passage.lemmas[token] if passage.lemmas else None
-        written = CLITIC_VERBS.get(passage.forms[token], passage.words[token])
+        written = CLITICS.get(passage.forms[token], passage.words[token])
         senses = (lemma and self._of_lemma(lemma, pos)) or self._candidates(written, pos)
         if not senses or not self._judge.is_content_word(token, senses):
             return None
