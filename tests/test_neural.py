@@ -1,13 +1,16 @@
 """The shipped model. Senses chosen for these sentences are model-labelled."""
 
+import gc
 import json
 import shutil
+import weakref
 
 import pytest
 
 import whichsense as ws
 from benchmarks import accuracy
 from whichsense.model.encoder import EMBEDDED_FOLDER
+from whichsense.text.passage import Passage
 
 
 def lemmas(text):
@@ -110,6 +113,19 @@ def test_results_do_not_depend_on_the_batch(book):
     assert (
         list(wsd.pipe(texts)) == list(wsd.pipe(texts[::-1]))[::-1] == [wsd(text) for text in texts]
     )
+
+
+def test_a_passage_is_freed_without_the_garbage_collector():
+    wsd = ws.disambiguator()
+    reading = wsd.read(Passage.from_text("Dogs bark."))
+    alive = weakref.ref(reading)
+    gc.disable()
+    try:
+        wsd.method.score(reading)
+        del reading
+        assert alive() is None
+    finally:
+        gc.enable()
 
 
 def test_scores_are_probabilities():

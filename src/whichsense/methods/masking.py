@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,7 +28,8 @@ class Masking:
         self._model = model
         self._scores = scores
         self._prior = prior
-        self._read = cache(self._read_hiding)
+        # Not a bound method: that cycle would keep each passage's arrays until a collection.
+        self._read = cache(partial(_read_hiding, model, reading.passage.words))
 
     def evidence(self, position: int) -> list[Evidence]:
         """How far a sense's lead over the runner-up falls when each neighbour is hidden."""
@@ -68,10 +69,10 @@ class Masking:
         is_alike = pos[wanted.synsets[rivals]] == pos[synset]
         return int(rivals[(self._scores[rivals] + is_alike).argmax()])
 
-    def _read_hiding(self, start: int, stop: int, hidden: range) -> Encoded:
-        words = self._reading.passage.words
-        shown = [MASK if at in hidden else words[at] for at in range(start, stop)]
-        return self._model.read(shown, [0, len(shown)])
+
+def _read_hiding(model: Model, words: list[str], start: int, stop: int, hidden: range) -> Encoded:
+    shown = [MASK if at in hidden else words[at] for at in range(start, stop)]
+    return model.read(shown, [0, len(shown)])
 
 
 def _surroundings(reading: Reading, unit: Unit) -> tuple[int, int]:
