@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 
 from whichsense.lexicon.lexicon import Lexicon
-from whichsense.lexicon.records import NOUN, POS, VERB
+from whichsense.lexicon.records import NOUN, VERB
 from whichsense.model.pieces import PieceMaker
 
 _SPELLING_RULES = (
@@ -43,7 +43,8 @@ def inflected(lexicon: Lexicon, maker: PieceMaker, lemma: str, pos: int, ending:
 @cache
 def _irregular_forms(lexicon: Lexicon) -> dict[tuple[str, int], list[str]]:
     forms = defaultdict(list)
-    for pos, form, *lemmas in map(str.split, lexicon.store.strings("exceptions").tolist()):
-        for lemma in lemmas:
-            forms[lemma, POS.index(pos)].append(form)
+    for pos, table in enumerate(lexicon.lemmas.exceptions):
+        for form, lemmas in table.items():
+            for lemma in lemmas:
+                forms[lemma, pos].append(form)
     return forms

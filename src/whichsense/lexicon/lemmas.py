@@ -79,7 +79,7 @@ class LemmaIndex:
 
     def stems(self, form: str, pos: int) -> list[str]:
         """What a form would be without its inflection, whether or not those are lemmas."""
-        if irregular := self._exceptions[pos].get(form):
+        if irregular := self.exceptions[pos].get(form):
             return irregular
         if not self.is_english or form.endswith("ss") or form in _NOT_PLURALS:
             return []
@@ -92,7 +92,7 @@ class LemmaIndex:
         if pos == VERB and form.endswith(("ed", "ing")):
             stems = [stem for stem in stems if not self._would_double(stem)]
         # Most pairs of letters abbreviate something: "gas" and "was" are not their plurals.
-        known = form in self.positions or form in self._exceptions[VERB]
+        known = form in self.positions or form in self.exceptions[VERB]
         shortest = _SHORT_STEM + 1 if known and pos == NOUN else _SHORT_STEM
         return [stem for stem in stems if len(stem) >= shortest]
 
@@ -123,7 +123,7 @@ class LemmaIndex:
     def _would_double(self, stem: str) -> bool:
         """ "hoped" is of "hope", as "hop" has "hopped". With no such rival, "traveled" stands."""
         doubled = stem + stem[-1:] + "ing"
-        return doubled in self._exceptions[VERB] and bool(self.spellings(stem + "e", VERB))
+        return doubled in self.exceptions[VERB] and bool(self.spellings(stem + "e", VERB))
 
     def _multiword_stems(self, form: str, pos: int) -> Iterator[str]:
         """A verb inflects its first word ("gave up"), a noun any one ("courts martial")."""
@@ -149,7 +149,8 @@ class LemmaIndex:
         return {loose.replace("_", ""): lemmas for loose, lemmas in self._loosely_spelled.items()}
 
     @cached_property
-    def _exceptions(self) -> list[dict[str, list[str]]]:
+    def exceptions(self) -> list[dict[str, list[str]]]:
+        """For each part of speech, the lemmas of each irregular form."""
         tables: list[dict[str, list[str]]] = [{} for _ in POS]
         for pos, form, *lemmas in map(str.split, self._store.strings("exceptions").tolist()):
             tables[POS.index(pos)][form] = lemmas

@@ -8,6 +8,7 @@ from whichsense.text.function_words import (
     ALWAYS_FUNCTION_WORDS,
     ARTICLES,
     AUXILIARY_FORMS,
+    FUNCTION_WORD_BEFORE,
     FUNCTION_WORDS,
 )
 from whichsense.text.multiwords import HYPHENS, Multiword
@@ -60,7 +61,7 @@ class RuleJudge:
         ahead = forms[token + 1 : token + 1 + _LOOK_AHEAD]
         following = next((f for f in ahead if f not in _BEFORE_MAIN_VERB and f[-2:] != "ly"), "")
         if forms[token] in ("do", "does", "did"):
-            return ahead[:1] in (["not"], ["n't"]) or (
+            return "".join(ahead[:1]) in FUNCTION_WORD_BEFORE[forms[token]] or (
                 following not in FUNCTION_WORDS - AUXILIARY_FORMS
                 and ahead[:1] != [following]
                 and bool(lemmas.spellings(following, VERB))
